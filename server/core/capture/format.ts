@@ -1,0 +1,22 @@
+import type { CaptureEvent } from './events.ts';
+import type { CaptureHeader } from './header.ts';
+
+export const FORMAT_NAME = 'stdioscope';
+export const FORMAT_VERSION = 1;
+export const DEFAULT_TIMEOUT_MS = 30_000;
+
+/** Bytes that have stood this long without a newline are judged as they are, until more arrive. */
+export const SETTLE_MS = 250;
+
+export const STREAMS = ['stdin', 'stdout', 'stderr'] as const;
+export type Stream = (typeof STREAMS)[number];
+
+/** Bytes as one read returned them. `t` is microseconds since the start. */
+export type ChunkRecord = { t: number; stream: Stream } & ({ text: string } | { base64: string });
+export type EventRecord = { t: number } & CaptureEvent;
+export type CaptureRecord = ChunkRecord | EventRecord;
+
+/** One line of a capture file, with its newline. */
+export function encodeRecord(record: CaptureHeader | CaptureRecord): string {
+  return `${JSON.stringify(record)}\n`;
+}

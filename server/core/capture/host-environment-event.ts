@@ -1,0 +1,9 @@
+import { z } from 'zod';
+
+/** The differences between a host's launch and the shell's that the server turned out to need. Never a value. */
+export const hostEnvironmentEvent = z.object({
+  event: z.literal('host-environment'),
+  variables: z.array(z.string()),
+  pathEntries: z.array(z.string()),
+  cwd: z.string().optional(),
+});

@@ -1,0 +1,33 @@
+import type { CaptureHeader } from '../core/capture/header.ts';
+
+/** Everything that decides how a server starts. It holds environment values, so it never leaves the backend. */
+export interface LaunchSpec {
+  command: string;
+  args: string[];
+  /** Absolute. */
+  cwd: string;
+  /** The child's whole environment. */
+  env: Record<string, string>;
+  /** The names in `env` that the user or a host's config set for this server. */
+  configuredEnvNames: string[];
+  host?: CaptureHeader['host'];
+}
+
+export function shellEnvironment(): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(process.env).filter((entry): entry is [string, string] => entry[1] !== undefined),
+  );
+}
+
+/** Windows spells it `Path`. */
+export function pathOf(env: Record<string, string>): string | undefined {
+  return env['PATH'] ?? Object.entries(env).find(([name]) => name.toUpperCase() === 'PATH')?.[1];
+}
+
+/** A launch as the user's terminal would do it. */
+export function shellLaunch(
+  [command = '', ...args]: readonly string[],
+  { cwd = process.cwd(), env = {} }: { cwd?: string; env?: Record<string, string> } = {},
+): LaunchSpec {
+  return { command, args, cwd, env: { ...shellEnvironment(), ...env }, configuredEnvNames: Object.keys(env) };
+}

@@ -1,0 +1,26 @@
+import { readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+
+const root = fileURLToPath(new URL('.', import.meta.url));
+
+/** Each `NAME.main.ts` is a program, built as `dist/NAME.js`. */
+const programs = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.main.ts'));
+
+export default defineConfig({
+  root,
+  logLevel: 'warn',
+  ssr: { noExternal: true },
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: '../dist',
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: Object.fromEntries(programs.map((file) => [basename(file, '.main.ts'), join(root, file)])),
+      // One flat folder, so that any module finds the page and the other programs beside itself.
+      output: { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name].js' },
+    },
+  },
+});
