@@ -1,0 +1,3 @@
+import { createWeatherServer, serveOnStdio } from './weather.ts';
+
+await serveOnStdio(createWeatherServer());

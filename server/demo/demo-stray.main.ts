@@ -1,0 +1,5 @@
+import { createWeatherServer, serveOnStdio } from './weather.ts';
+
+const server = createWeatherServer();
+console.log('started');
+await serveOnStdio(server);
