@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+import { findBrowser } from './support/browser.ts';
+
+export default defineConfig({
+  testMatch: '*.spec.ts',
+  outputDir: '../test-results',
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env['CI']),
+  reporter: 'list',
+  // Generous, because tests wait for conditions: only a failing test waits this long.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: { launchOptions: await findBrowser(), viewport: { width: 1280, height: 800 }, screenshot: 'only-on-failure' },
+});
