@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import type { Plugin } from 'vite';
@@ -16,11 +16,8 @@ export function realDotenv(): Plugin {
     enforce: 'pre',
     resolveId: (id, importer = '') =>
       id === 'dotenv' && basename(importer) === 'demo-dotenv.main.ts' ? { id, external: true } : undefined,
-    generateBundle() {
-      for (const file of FILES) {
-        const source = readFileSync(join(folder, file));
-        this.emitFile({ type: 'asset', fileName: `node_modules/dotenv/${file}`, source });
-      }
+    writeBundle({ dir = '' }) {
+      for (const file of FILES) cpSync(join(folder, file), join(dir, 'node_modules', 'dotenv', file));
     },
   };
 }
