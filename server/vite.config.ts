@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { realDotenv } from './demo/real-dotenv.ts';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 
@@ -11,12 +12,14 @@ const programs = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter
 export default defineConfig({
   root,
   logLevel: 'warn',
+  plugins: [realDotenv()],
   ssr: { noExternal: true },
   build: {
     ssr: true,
     target: 'node20',
     outDir: '../dist',
     emptyOutDir: false,
+    license: { fileName: 'licenses-server.md' },
     rolldownOptions: {
       input: Object.fromEntries(programs.map((file) => [basename(file, '.main.ts'), join(root, file)])),
       // One flat folder, so that any module finds the page and the other programs beside itself.
