@@ -1,0 +1,4 @@
+/** The body of every refusal and failure of the API. */
+export interface ApiFailure {
+  message: string;
+}
