@@ -1,0 +1,80 @@
+import { describe, expect, test } from 'vitest';
+import { findCertainCredentials, findCredentials } from './credentials.ts';
+import { noise, privateKey, shapedSecrets } from './testing/fake-secrets.ts';
+
+const valuesIn = (text: string, find = findCredentials) => find(text).map(({ start, end }) => text.slice(start, end));
+
+describe('findCredentials', () => {
+  test.each(Object.entries(shapedSecrets()))('knows a %s key by its shape, and is certain', (_, secret) => {
+    expect(valuesIn(`using ${secret}, retrying`)).toEqual([secret]);
+    expect(valuesIn(`using ${secret}, retrying`, findCertainCredentials)).toEqual([secret]);
+  });
+
+  test.each([
+    ['password=§ user=bob', 'hunter'],
+    ['DB_PASSWORD: §', 'p@ss;w0rd!'],
+    ['PGPASSWORD=§ psql', 'swordfish'],
+    ['{"clientSecret": "§", "a": 1}', 'two \\" words'],
+    ["{'api_key': '§'}", 'abcdef'],
+    ['{ accessToken: `§` }', 'abcdef'],
+    ['{"pin":§}', '4821'],
+    ['GET /v1?appid=§&units=metric', '0f3a9c1b22d4'],
+    ['Server=db;Pwd=§;Database=x', 'tiger'],
+    ['<password>§</password>', 'tiger'],
+    ['Authorization: Bearer §', 'opaque'],
+    ['"authorization":"Basic §"', 'Ym9iOnRpZ2Vy'],
+    ['sent Bearer §.', 'abc123def456'],
+    ['Cookie: §', 'sid=abc; theme=dark'],
+    ["[('X-Api-Key', '§')]", 'tiger'],
+    ['{"name":"API_TOKEN","value":"§"}', 'tiger'],
+    ["argv: [ '--token', '§' ]", 'tiger'],
+    ['run --api-key § --verbose', 'tiger'],
+    ['the password is §', 'tiger1234'],
+    ['API key: §', 'tiger'],
+    ['パスワード：§、再試行', 'tiger'],
+    ['postgres://app:§@db.internal/main', 'p@ss/word'],
+    ['redis://:§@cache:6379', 'tiger'],
+    ['curl -u bob:§ host', 'tiger'],
+    ['app:§@tcp(db:3306)/main', 'tiger'],
+    ['got § back', noise(32)],
+  ])('finds the value in %s', (template, value) => {
+    expect(valuesIn(template.replace('§', value))).toEqual([value]);
+  });
+
+  test('finds the body of a private key, also when it is cut short', () => {
+    const key = privateKey([noise(64), noise(64, 2), 'QQ==']);
+    expect(valuesIn(key)).toEqual([`${noise(64)}\n${noise(64, 2)}\nQQ==\n`]);
+    expect(valuesIn(key.slice(0, 120))).toEqual([key.slice(32, 120)]);
+  });
+
+  test.each([
+    'Error: Missing API key: OPENWEATHER_API_KEY',
+    "KeyError: 'GITHUB_TOKEN'",
+    'api_key = os.environ["API_KEY"]',
+    'SyntaxError: Unexpected token \'s\', "started" is not valid JSON',
+    'token: expired',
+    'Your API token: get one from the dashboard',
+    '{"progressToken":"abc123def456","maxTokens":100000}',
+    '{"password":{"type":"string"},"required":["password","username"]}',
+    'at verify (/app/node_modules/jsonwebtoken/auth.js:12:5)',
+    'listening on http://localhost:3000/@scope/name',
+    'PWD=/srv/app',
+    'Bearer authentication failed',
+    'task-runner-for-the-weather-server started',
+    'commit 3f786850e387550fdab836ed7e6dc881de23001b',
+    'password=REDACTED-credential-12 Bearer REDACTED-credential-3 postgres://a:REDACTED-environment-1@db',
+  ])('leaves %s alone', (text) => {
+    expect(valuesIn(text)).toEqual([]);
+  });
+});
+
+test.each([
+  'password: hunter',
+  'cache key=user1234abcd',
+  `request ${noise(32)}`,
+  'set API_KEY=your-key-here-123',
+  'try postgres://user:password@localhost/db',
+  `api_key=${noise(12)}...`,
+])('findCertainCredentials raises no alarm for %s', (text) => {
+  expect(findCertainCredentials(text)).toEqual([]);
+});
