@@ -102,7 +102,7 @@ function bytesOf(data, options = []) {
   if (Array.isArray(data)) return Buffer.concat(data.map((part) => bytesOf(part)));
   if (!ArrayBuffer.isView(data)) return Buffer.from(typeof data === 'string' ? data : '', options.find(isEncoding));
   const [first, second] = options;
-  const { offset, length } = { offset: first, length: second, ...(first instanceof Object && first) };
+  const { offset, length } = { offset: first, length: second, ...(typeof first === 'object' && first) };
   const rest = Buffer.from(data.buffer, data.byteOffset, data.byteLength).subarray(Number(offset) || 0);
   return typeof length === 'number' ? rest.subarray(0, length) : rest;
 }
