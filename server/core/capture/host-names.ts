@@ -1,0 +1,18 @@
+export const HOST_NAMES = {
+  'claude-desktop': 'Claude Desktop',
+  'claude-code': 'Claude Code',
+  cursor: 'Cursor',
+  vscode: 'VS Code',
+  windsurf: 'Windsurf',
+  zed: 'Zed',
+  codex: 'Codex',
+  gemini: 'Gemini CLI',
+  /** Stands in when the host is not known. */
+  desktop: 'A desktop host',
+} as const;
+
+export type HostId = keyof typeof HOST_NAMES;
+
+export function isHostId(id: string): id is HostId {
+  return Object.hasOwn(HOST_NAMES, id);
+}
