@@ -5,13 +5,13 @@ import { type LaunchSpec, pathOf } from './launch-spec.ts';
 
 export function headerFor(
   spec: LaunchSpec,
-  details: Pick<CaptureHeader, 'origin' | 'timeoutMs' | 'replayOf'>,
+  details: Pick<CaptureHeader, 'origin' | 'timeoutMs' | 'handshake' | 'replayOf'>,
 ): CaptureHeader {
   return {
     format: FORMAT_NAME,
     version: FORMAT_VERSION,
-    command: spec.command,
-    args: spec.args,
+    command: (spec.asWritten ?? spec).command,
+    args: (spec.asWritten ?? spec).args,
     cwd: spec.cwd,
     startedAt: new Date().toISOString(),
     platform: process.platform,

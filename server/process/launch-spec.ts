@@ -11,6 +11,8 @@ export interface LaunchSpec {
   /** The names in `env` that the user or a host's config set for this server. */
   configuredEnvNames: string[];
   host?: CaptureHeader['host'];
+  /** The command as a config has it, before the values of variables were put in. It is what a capture records. */
+  asWritten?: { command: string; args: string[]; values: string[] };
 }
 
 export function shellEnvironment(): Record<string, string> {

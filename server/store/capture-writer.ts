@@ -41,10 +41,8 @@ export class CaptureWriter {
 
   chunk(stream: Stream, bytes: Buffer): void {
     const t = this.nowUs;
-    if (stream !== 'stderr' || this.#nextTickUs === Infinity) {
-      this.#lastChunkUs = t;
-      this.#nextTickUs = t + SETTLE_MS * 1000;
-    }
+    this.#lastChunkUs = t;
+    this.#nextTickUs = t + SETTLE_MS * 1000;
     this.#write(
       isUtf8(bytes) ? { t, stream, text: bytes.toString() } : { t, stream, base64: bytes.toString('base64') },
     );

@@ -8,6 +8,9 @@ export const DEFAULT_TIMEOUT_MS = 30_000;
 /** Bytes that have stood this long without a newline are judged as they are, until more arrive. */
 export const SETTLE_MS = 250;
 
+export const HANDSHAKES = ['auto', 'legacy', 'modern', 'probe', 'none'] as const;
+export type Handshake = (typeof HANDSHAKES)[number];
+
 export const STREAMS = ['stdin', 'stdout', 'stderr'] as const;
 export type Stream = (typeof STREAMS)[number];
 

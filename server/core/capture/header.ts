@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fingerprintSetSchema } from '../redaction/evidence.ts';
-import { DEFAULT_TIMEOUT_MS, FORMAT_NAME, FORMAT_VERSION } from './format.ts';
+import { DEFAULT_TIMEOUT_MS, FORMAT_NAME, FORMAT_VERSION, HANDSHAKES } from './format.ts';
 
 export const headerSchema = z.object({
   format: z.literal(FORMAT_NAME),
@@ -17,13 +17,15 @@ export const headerSchema = z.object({
   /** The process that writes the file. The capture is live while it runs and no exit is recorded. */
   writerPid: z.number().optional(),
   timeoutMs: z.number().positive().default(DEFAULT_TIMEOUT_MS),
+  /** How our own client opened the session. */
+  handshake: z.enum(HANDSHAKES).optional(),
   envNames: z.array(z.string()).default([]),
   /** The variables that the user or a host's config set for this server. */
   configuredEnvNames: z.array(z.string()).default([]),
   /** The value of `PATH`, the only one that is stored. */
   path: z.string().optional(),
   /** The host whose config or environment the launch came from. */
-  host: z.object({ id: z.string(), name: z.string(), server: z.string().optional() }).optional(),
+  host: z.object({ id: z.string(), name: z.string(), server: z.string().optional(), config: z.string().optional() }).optional(),
   /** The file name of the capture that this one replays. */
   replayOf: z.string().optional(),
   fingerprints: fingerprintSetSchema.optional(),
