@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { redactedFindingEvent } from '../redaction/evidence.ts';
+import { artifactEvent, redactedFindingEvent } from '../redaction/evidence.ts';
 import { hostEnvironmentEvent } from './host-environment-event.ts';
 import { STREAMS } from './format.ts';
 import { sourceEvent } from './source-event.ts';
@@ -46,14 +46,15 @@ export const eventSchema = z.discriminatedUnion('event', [
   }),
   /** Time passed and nothing else happened. */
   z.object({ event: z.literal('tick') }),
-  /** Traffic from here on was not recorded. */
-  z.object({ event: z.literal('gap'), reason: z.string() }),
+  /** Traffic was not recorded, or its record is damaged. `isTorn` marks a last line that a kill cut short. */
+  z.object({ event: z.literal('gap'), reason: z.string(), isTorn: z.boolean().optional() }),
   z.object({ event: z.literal('runtime'), name: z.string(), version: z.string() }),
   z.object({ event: z.literal('stale-build'), built: z.string(), source: z.string(), behindMs: z.number() }),
   experimentEvent,
   sourceEvent,
   hostEnvironmentEvent,
   redactedFindingEvent,
+  artifactEvent,
 ]);
 
 export type CaptureEvent = z.infer<typeof eventSchema>;

@@ -1,0 +1,195 @@
+import { asObject, parseJson } from '../text/json.ts';
+import { findMessages, isMessage, parseWhole } from './find-messages.ts';
+import { type Fault, type FaultDetail, type FaultKind, toFrame } from './frame.ts';
+import { JsonScanner } from './json-scanner.ts';
+import { type Bench, isBlank, judgeLine, passMessage } from './judge-line.ts';
+import { MAX_LINE_BYTES } from './line-splitter.ts';
+import { type Line, sliceLine, wholeLine } from './line.ts';
+import { salvage } from './salvage.ts';
+import type { Splicer } from './splice.ts';
+
+/** How many lines that are not part of it a message may wait through. */
+const MAX_OTHER_LINES = 50;
+const MAX_LINES = 1e6;
+const LOOKS_LIKE_JSON = /^\s*(?:["{}[\]]|(?:true|false|null|-?[\d.]+),?$)/;
+const LOOKS_LIKE_LOG = /\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR)\b|\[(?:debug|info|warn|error)]|\d\d:\d\d:\d\d/;
+const OPEN_PROSE = /"(?:text|message|data)"\s*:\s*"(?:[^"\\]|\\.)*$/;
+/** A write this long can be torn by another. Shorter prose with a line break in it was more likely never escaped. */
+const TEARABLE_CHARACTERS = 4096;
+
+/** JSON that began on one line and did not end there: pretty-printed, interrupted, or never to be completed. */
+export class OpenMessage {
+  readonly lines: Line[];
+  readonly #start: number;
+  readonly #bench: Bench;
+  readonly #splicer: Splicer;
+  /** Dropped at the first byte that is not JSON. */
+  #scanner: JsonScanner | undefined = new JsonScanner();
+  #error: { index: number; start: number; end: number } | undefined;
+  /** The indexes of the lines that end inside a string. */
+  readonly #stringBreaks = new Set<number>();
+  #breaksInKey = false;
+  #otherLines = 0;
+
+  constructor(line: Line, start: number, bench: Bench, splicer: Splicer) {
+    this.lines = [line];
+    this.#start = start;
+    this.#bench = bench;
+    this.#splicer = splicer;
+    this.#scan(start);
+  }
+
+  get #first(): Line {
+    // oxlint-disable-next-line no-non-null-assertion -- the constructor adds it
+    return this.lines[0]!;
+  }
+
+  /** Notes that a whole message went by. False once it is time to give up. */
+  waitsThroughMessage(): boolean {
+    return ++this.#otherLines <= MAX_OTHER_LINES;
+  }
+
+  /**
+   * Offers the next line. `held` and `done` take it; `rest` is what followed the message on it. With `refused` the
+   * caller gives this message up and starts afresh.
+   */
+  offer(line: Line): 'held' | 'refused' | { rest?: Line } {
+    const isTooLong = line.offset - this.#first.offset > MAX_LINE_BYTES || this.lines.length >= MAX_LINES;
+    const startsAnother = line.text.includes('"jsonrpc"') && this.#first.text.includes('"jsonrpc"');
+    if (isTooLong || startsAnother || this.#otherLines > MAX_OTHER_LINES) return 'refused';
+
+    const wasValid = this.#scanner !== undefined;
+    this.lines.push(line);
+    const end = this.#scan(0);
+    if (end !== undefined && !this.#seemsInterrupted() && this.#passJoined(end)) {
+      return isBlank(line.text.slice(end)) ? {} : { rest: sliceLine(line, end) };
+    }
+    if (this.#scanner) return 'held';
+    if (this.#passSpliced(line)) return {};
+
+    const hasMessages = findMessages(line.text, this.#bench.conversation).messages.length > 0;
+    if (hasMessages || (line.text.startsWith('{') && parseWhole(line.text) === undefined)) {
+      this.lines.pop();
+      if (wasValid) this.#error = undefined;
+      return 'refused';
+    }
+    if (!LOOKS_LIKE_JSON.test(line.text)) this.#otherLines += 1;
+    return 'held';
+  }
+
+  /** Judges the lines as they stand. */
+  giveUp(bench: Bench): void {
+    const ownLines = this.#ownLines();
+    const text = this.#joined(ownLines, '\n');
+    const isPrettyMessage = ownLines.length > 1 && /^\{\s*"(?:jsonrpc|result)"|\n\s*"jsonrpc"/.test(text);
+    if (isPrettyMessage) this.#judgeBroken(ownLines, text, bench);
+    for (const line of this.lines.slice(isPrettyMessage ? ownLines.length : 0)) judgeLine(line, bench);
+  }
+
+  #ownLines(): Line[] {
+    const isOther = (line: Line, index: number): boolean =>
+      index > 0 && (!LOOKS_LIKE_JSON.test(line.text) || (line.text.startsWith('{') && line.text.length > 1));
+    const firstOther = this.lines.findIndex(isOther);
+    return firstOther < 0 ? this.lines : this.lines.slice(0, firstOther);
+  }
+
+  #judgeBroken(lines: Line[], text: string, { sink, hasEnded }: Bench): void {
+    const span = { line: this.#first, start: this.#start, end: this.#first.text.length };
+    const badLine = this.#error && this.lines[this.#error.index];
+    if (!this.#error || !badLine) {
+      if (hasEnded) for (const fault of this.#faultsOver(lines, 'truncated-message')) sink.fault(fault);
+      return;
+    }
+    sink.fault({ kind: 'invalid-json', line: badLine, start: this.#error.start, end: this.#error.end });
+    const value = salvage(text);
+    if (value) sink.frame(toFrame(span, text, value, 'invalid-json', false));
+  }
+
+  /** Scans the last line, and returns where the JSON ends on it, if it does. */
+  #scan(from: number): number | undefined {
+    const index = this.lines.length - 1;
+    const scan = this.#scanner?.scan(this.lines[index]?.text ?? '', from);
+    if (scan?.state === 'open' && this.#scanner?.isInString) {
+      this.#stringBreaks.add(index);
+      this.#breaksInKey ||= this.#scanner.isInKey;
+      return undefined;
+    }
+    // The newline ends any number or word that the line stopped in.
+    const outcome = scan?.state === 'open' ? this.#scanner?.scan('\n') : scan;
+    if (outcome === undefined || outcome.state === 'open') return undefined;
+    this.#scanner = undefined;
+    if (outcome.state === 'complete') return outcome.end;
+    const length = this.lines[index]?.text.length ?? 0;
+    this.#error = outcome === scan ? { index, ...outcome } : { index, start: Math.max(0, length - 1), end: length };
+    return undefined;
+  }
+
+  /** A raw newline in a string is either the message's own, unescaped, or the end of a log line that landed there. */
+  #seemsInterrupted(): boolean {
+    if (!this.#stringBreaks.has(0)) return false;
+    const { text } = this.#first;
+    if (this.#breaksInKey || text.length > TEARABLE_CHARACTERS) return true;
+    if (LOOKS_LIKE_LOG.test(text.slice(text.lastIndexOf('"')))) return true;
+    const readsAsProse = /[.:。]$/.test(text) || /^(?:\s\s|$)/.test(this.lines[1]?.text ?? '');
+    return !readsAsProse && !OPEN_PROSE.test(text);
+  }
+
+  #joined(lines: Line[], separator: string): string {
+    const ending = (index: number): string => (this.#stringBreaks.has(index) ? String.raw`\n` : separator);
+    const texts = lines.map(({ text }, index) => (index < lines.length - 1 ? text + ending(index) : text));
+    return texts.join('').slice(this.#start);
+  }
+
+  #faultsOver(lines: Line[], kind: FaultKind, detail?: FaultDetail): Fault[] {
+    return lines.map((line, index) => ({
+      ...wholeLine(line),
+      start: index === 0 ? this.#start : 0,
+      kind,
+      detail,
+      isContinuation: index > 0,
+    }));
+  }
+
+  #passJoined(end: number): boolean {
+    const { sink, conversation } = this.#bench;
+    const lines = this.lines.map((line, index) => (index === this.lines.length - 1 ? sliceLine(line, 0, end) : line));
+    const text = this.#joined(lines, '');
+    const value = parseJson(text);
+    if (value === undefined) return false;
+
+    const object = asObject(value);
+    const first = this.#first;
+    const hasPrefix = !isBlank(first.text.slice(0, this.#start));
+    if (!isMessage(value, conversation) || (object && conversation.isQuotation(object))) {
+      const faults = this.#faultsOver(lines, hasPrefix ? 'stray-text' : 'stray-json');
+      for (const fault of faults) sink.fault({ ...fault, start: 0 });
+      return true;
+    }
+    if (hasPrefix) sink.fault({ kind: 'glued-text', detail: 'before-message', line: first, start: 0, end: this.#start });
+    const detail = this.#stringBreaks.size > 0 ? 'inside-string' : undefined;
+    for (const fault of this.#faultsOver(lines, 'multiline-message', detail)) sink.fault(fault);
+    sink.frame(toFrame({ line: first, start: this.#start, end: first.text.length }, text, value, 'multiline-message'));
+    return true;
+  }
+
+  #passSpliced(last: Line): boolean {
+    if (!last.text.trimEnd().endsWith('}') && !isBlank(last.text)) return false;
+    const { sink, conversation } = this.#bench;
+    const line = this.#first;
+    const head = line.text.slice(this.#start);
+    if (!head.includes('"') && !last.text.includes('"')) return false;
+    const inner = findMessages(line.text, conversation).messages.find(({ start }) => start > this.#start);
+    const latestCut = (inner?.start ?? (this.#error?.index === 0 ? this.#error.end : line.text.length)) - this.#start;
+    const splice = this.#splicer.splice(head, latestCut, last.text, last.offset + last.length);
+    if (!splice) return false;
+
+    const { cut, text, value, isExact } = splice;
+    const kind = 'interleaved-message';
+    const start = inner?.start ?? this.#start + cut;
+    sink.fault({ kind, detail: isExact || inner ? undefined : 'inside-string', line, start, end: line.text.length });
+    for (const between of this.lines.slice(1, -1)) sink.fault({ kind, ...wholeLine(between), isContinuation: true });
+    sink.frame(toFrame({ line, start: this.#start, end: start }, text, value, kind, isExact));
+    if (inner) passMessage({ line, ...inner }, inner.value, sink, kind);
+    return true;
+  }
+}

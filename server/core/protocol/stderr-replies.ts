@@ -1,0 +1,44 @@
+import { SETTLE_MS } from '../capture/format.ts';
+import { isMessage, parseWhole } from '../framing/find-messages.ts';
+import { type Conversation, type Frame, toFrame } from '../framing/frame.ts';
+import { type Line, wholeLine } from '../framing/line.ts';
+import { isObject } from '../text/json.ts';
+
+const MAX_WAITING = 1000;
+
+/**
+ * Finds replies that went to stderr instead of stdout. Many healthy servers log a copy there, and the two streams
+ * arrive in no fixed order, so a reply counts only if its request is still open a little later.
+ */
+export class StderrReplies {
+  readonly #conversation: Conversation;
+  #waiting: { frame: Frame; id: unknown }[] = [];
+
+  constructor(conversation: Conversation) {
+    this.#conversation = conversation;
+  }
+
+  get isWaiting(): boolean {
+    return this.#waiting.length > 0;
+  }
+
+  push(line: Line): void {
+    const value = line.text.includes('"jsonrpc"') ? parseWhole(line.text) : undefined;
+    if (!isObject(value) || !isMessage(value, this.#conversation) || 'method' in value) return;
+    if (this.#waiting.length >= MAX_WAITING) this.#waiting = this.#stillAwaited().slice(0, MAX_WAITING / 2);
+    this.#waiting.push({ frame: toFrame(wholeLine(line), line.text, value, 'message-on-stderr'), id: value['id'] });
+  }
+
+  /** The replies that stdout has had time to repeat by `nowUs`, and has not. */
+  takeDue(nowUs: number): Frame[] {
+    const isDue = ({ frame }: { frame: Frame }): boolean => nowUs - frame.line.timeUs >= SETTLE_MS * 1000;
+    if (!this.#waiting[0] || !isDue(this.#waiting[0])) return [];
+    const awaited = this.#stillAwaited();
+    this.#waiting = awaited.filter((waiting) => !isDue(waiting));
+    return awaited.filter(isDue).map(({ frame }) => frame);
+  }
+
+  #stillAwaited(): { frame: Frame; id: unknown }[] {
+    return this.#waiting.filter(({ id }) => this.#conversation.awaits(id));
+  }
+}

@@ -1,0 +1,93 @@
+import { SETTLE_MS, type Stream } from './capture/format.ts';
+import type { Fault, Frame } from './framing/frame.ts';
+import { LineSplitter } from './framing/line-splitter.ts';
+import type { Line } from './framing/line.ts';
+import { StreamReader, type StreamSink } from './framing/stream-reader.ts';
+import type { Exchanges } from './protocol/exchanges.ts';
+import { sideOf } from './protocol/message.ts';
+import { StderrReplies } from './protocol/stderr-replies.ts';
+import type { Timeline } from './timeline/timeline.ts';
+
+export type MessageStream = 'stdin' | 'stdout';
+export const MESSAGE_STREAMS: readonly MessageStream[] = ['stdout', 'stdin'];
+
+/** The first message on a stream in each framing. */
+export interface Framings {
+  header?: Line;
+  line?: Frame;
+}
+
+/** Reads the three streams, and judges the undecided bytes of one whenever it pauses or ends. */
+export class Traffic {
+  readonly framings: Record<MessageStream, Framings> = { stdin: {}, stdout: {} };
+  readonly #sink: Required<StreamSink>;
+  readonly #readers: Record<MessageStream, StreamReader>;
+  readonly #stderr: LineSplitter;
+  readonly #stderrReplies: StderrReplies;
+  /** When each stream last had bytes that have not been settled since. */
+  readonly #unsettledUs = { stdin: Infinity, stdout: Infinity };
+  readonly #hasEnded = { stdin: false, stdout: false };
+
+  constructor(sink: Required<StreamSink>, exchanges: Exchanges, timeline: Timeline) {
+    this.#sink = sink;
+    const readerOf = (stream: MessageStream): StreamReader => {
+      const header = (line: Line): void => {
+        this.framings[stream].header ??= line;
+        sink.header(line);
+      };
+      const streamSink = { ...sink, header, frame: (frame: Frame) => this.#frame(stream, frame) };
+      return new StreamReader(stream, streamSink, exchanges.conversation(sideOf(stream)), timeline);
+    };
+    this.#readers = { stdin: readerOf('stdin'), stdout: readerOf('stdout') };
+    this.#stderrReplies = new StderrReplies(exchanges.conversation('server'));
+    this.#stderr = new LineSplitter('stderr', timeline, (line) => {
+      sink.line(line);
+      this.#stderrReplies.push(line);
+    });
+  }
+
+  get provisionalFaults(): Fault[] {
+    return [...this.#readers.stdin.provisionalFaults, ...this.#readers.stdout.provisionalFaults];
+  }
+
+  sizeOf(stream: Stream): number {
+    return stream === 'stderr' ? this.#stderr.size : this.#readers[stream].size;
+  }
+
+  /** The line that has no newline yet. */
+  tail(stream: Stream): Line | undefined {
+    return stream === 'stderr' ? this.#stderr.tail() : this.#readers[stream].tail();
+  }
+
+  push(stream: Stream, text: string, nowUs: number): void {
+    if (stream === 'stderr') return this.#stderr.push(text, nowUs);
+    const reader = this.#readers[stream];
+    reader.push(text, nowUs);
+    this.#unsettledUs[stream] = reader.isUndecided ? nowUs : Infinity;
+  }
+
+  passTime(nowUs: number): void {
+    const pausedSinceUs = nowUs - SETTLE_MS * 1000;
+    if (this.#unsettledUs.stdin <= pausedSinceUs) this.#settle('stdin');
+    if (this.#unsettledUs.stdout <= pausedSinceUs) this.#settle('stdout');
+    if (this.#stderrReplies.isWaiting) for (const frame of this.#stderrReplies.takeDue(nowUs)) this.#sink.frame(frame);
+  }
+
+  end(stream: MessageStream): void {
+    this.#hasEnded[stream] = true;
+    this.#settle(stream);
+  }
+
+  #settle(stream: MessageStream): void {
+    this.#unsettledUs[stream] = Infinity;
+    this.#readers[stream].settle(this.#hasEnded[stream]);
+  }
+
+  #frame(stream: MessageStream, frame: Frame): void {
+    if (!frame.hasHeader) this.framings[stream].line ??= frame;
+    const peer = this.framings[stream === 'stdin' ? 'stdout' : 'stdin'];
+    const peerFramesOtherwise = frame.hasHeader ? peer.line && !peer.header : peer.header && !peer.line;
+    if (peerFramesOtherwise) frame.fate.damage ??= 'content-length-framing';
+    this.#sink.frame(frame);
+  }
+}
