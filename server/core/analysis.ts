@@ -66,7 +66,11 @@ export class Analysis implements Facts {
       this.traffic.provisionalFaults.map((fault) => ({ fault, during: this.#during(fault) })),
     );
     const { waiting, traffic, faults } = this;
-    this.#rules = new RuleRunner(RULES, { header, lifetime, session, exchanges, waiting, traffic, faults, output }, this.#settledMarks);
+    this.#rules = new RuleRunner(
+      RULES,
+      { header, lifetime, session, exchanges, waiting, traffic, faults, output },
+      this.#settledMarks,
+    );
   }
 
   get nowUs(): number {
@@ -76,7 +80,11 @@ export class Analysis implements Facts {
   /** The places of the current report's findings. */
   get marks(): MarkedRows {
     const provisional = (fault: Fault) => ({ ...placeOf(fault), finding: findingId(fault.kind, fault.line.stream) });
-    this.#marks ??= new MarkedRows(this.#settledMarks, this.report().findings, this.traffic.provisionalFaults.map(provisional));
+    this.#marks ??= new MarkedRows(
+      this.#settledMarks,
+      this.report().findings,
+      this.traffic.provisionalFaults.map(provisional),
+    );
     return this.#marks;
   }
 
@@ -116,12 +124,12 @@ export class Analysis implements Facts {
 
   #event(event: EventRecord): void {
     if (event.event === 'tick') return;
-    if (event.event === 'end' && event.stream !== 'stderr') this.traffic.end(event.stream);
+    if (event.event === 'end' && event.of !== 'stderr') this.traffic.end(event.of);
     if (event.event === 'exit') {
       this.traffic.end('stdout');
       this.settle();
     }
-    const isShown = SHOWN_EVENTS.has(event.event) && (event.event !== 'end' || event.stream === 'stdin');
+    const isShown = SHOWN_EVENTS.has(event.event) && (event.event !== 'end' || event.of === 'stdin');
     this.lifetime.add(event, isShown ? this.timeline.addEvent(event) : undefined);
   }
 

@@ -49,6 +49,6 @@ export class Lifetime {
     if (event.event === 'exit') this.exit = { ...event, row };
     else if (event.event === 'spawn-failed') this.spawnFailure = { ...event, row };
     else if (event.event === 'signal') this.signalledUs ??= event.t;
-    else if (event.event === 'end' && event.stream === 'stdin') this.stdinClosedUs ??= event.t;
+    else if (event.event === 'end' && event.of === 'stdin') this.stdinClosedUs ??= event.t;
   }
 }

@@ -12,5 +12,7 @@ export function chunkText(chunk: ChunkRecord): string {
 }
 
 export function toChunk(t: number, stream: Stream, wireText: string): ChunkRecord {
-  return findInvalidBytes(wireText) ? { t, stream, base64: fromUint8Array(toBytes(wireText)) } : { t, stream, text: wireText };
+  return findInvalidBytes(wireText)
+    ? { t, stream, base64: fromUint8Array(toBytes(wireText)) }
+    : { t, stream, text: wireText };
 }

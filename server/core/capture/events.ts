@@ -36,7 +36,7 @@ export const eventSchema = z.discriminatedUnion('event', [
   z.object({ event: z.literal('spawn'), pid: z.number() }),
   spawnFailedEvent,
   /** The writing side closed a stream. */
-  z.object({ event: z.literal('end'), stream: z.enum(STREAMS) }),
+  z.object({ event: z.literal('end'), of: z.enum(STREAMS) }),
   /** The client, the host or the user sent the server a signal. */
   z.object({ event: z.literal('signal'), signal: z.string() }),
   z.object({

@@ -25,7 +25,9 @@ export const headerSchema = z.object({
   /** The value of `PATH`, the only one that is stored. */
   path: z.string().optional(),
   /** The host whose config or environment the launch came from. */
-  host: z.object({ id: z.string(), name: z.string(), server: z.string().optional(), config: z.string().optional() }).optional(),
+  host: z
+    .object({ id: z.string(), name: z.string(), server: z.string().optional(), config: z.string().optional() })
+    .optional(),
   /** The file name of the capture that this one replays. */
   replayOf: z.string().optional(),
   fingerprints: fingerprintSetSchema.optional(),

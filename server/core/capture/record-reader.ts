@@ -65,7 +65,7 @@ export class RecordReader {
   #readLines(bytes: Uint8Array): void {
     const text = this.#decoder.decode(bytes);
     const isAscii = text.length === bytes.length;
-    for (let start = 0, byteStart = 0; start < text.length; ) {
+    for (let start = 0, byteStart = 0; start < text.length;) {
       const end = text.indexOf('\n', start);
       // A line has at least as many bytes as characters.
       const byteEnd = isAscii ? end : bytes.indexOf(NEWLINE, byteStart + end - start);

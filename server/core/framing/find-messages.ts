@@ -42,7 +42,7 @@ export function parseWhole(text: string): unknown {
 export function findMessages(text: string, conversation: Conversation): LineContents {
   const contents: LineContents = { messages: [] };
   let budget = text.length * SCAN_BUDGET;
-  for (let from = 0; budget > 0; ) {
+  for (let from = 0; budget > 0;) {
     MESSAGE_START.lastIndex = from;
     const start = MESSAGE_START.exec(text)?.index;
     if (start === undefined) break;

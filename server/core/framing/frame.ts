@@ -70,5 +70,14 @@ export interface Conversation {
 export const NO_CONVERSATION: Conversation = { awaits: () => false, isQuotation: () => false };
 
 export function toFrame(span: Span, text: string, value: Frame['value'], damage?: Damage, isExact = true): Frame {
-  return { line: span.line, start: span.start, end: span.end, text, value, isExact, hasHeader: false, fate: { damage } };
+  return {
+    line: span.line,
+    start: span.start,
+    end: span.end,
+    text,
+    value,
+    isExact,
+    hasHeader: false,
+    fate: { damage },
+  };
 }

@@ -128,7 +128,7 @@ export class Framer {
         return true;
       }
     }
-    if (!isHeader || text === '' && this.#headers.length === 0) return false;
+    if (!isHeader || (text === '' && this.#headers.length === 0)) return false;
     this.#giveUp();
     this.#headers.push(line);
     return true;
@@ -147,7 +147,8 @@ export class Framer {
     if (text === '') return;
     this.#sink.fault({ kind: 'invalid-utf8', detail: 'utf-16', ...wholeLine(line) });
     const value = asObject(parseJson(text)) ?? salvage(text);
-    if (isMessage(value, this.#conversation)) this.#sink.frame(toFrame(wholeLine(line), text, value, 'invalid-utf8', false));
+    if (isMessage(value, this.#conversation))
+      this.#sink.frame(toFrame(wholeLine(line), text, value, 'invalid-utf8', false));
   }
 
   #pushCut(line: Line): void {

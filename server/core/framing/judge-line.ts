@@ -25,7 +25,8 @@ export const isBlank = (text: string): boolean => BLANK.test(text);
 export function passMessage(span: Span, value: FoundMessage['value'], sink: FrameSink, damage?: Damage): void {
   const text = textOf(span);
   const bad = findInvalidBytes(text);
-  if (bad) sink.fault({ kind: 'invalid-utf8', line: span.line, start: span.start + bad.start, end: span.start + bad.end });
+  if (bad)
+    sink.fault({ kind: 'invalid-utf8', line: span.line, start: span.start + bad.start, end: span.start + bad.end });
   sink.frame(toFrame(span, text, value, damage ?? (bad && 'invalid-utf8')));
 }
 
@@ -67,7 +68,8 @@ function judgeSharedLine(line: Line, messages: FoundMessage[], bench: Bench): vo
     return;
   }
 
-  const isNextArriving = !line.isFinished && STARTS_AS_MESSAGE.test(after) && new JsonScanner().scan(after).state === 'open';
+  const isNextArriving =
+    !line.isFinished && STARTS_AS_MESSAGE.test(after) && new JsonScanner().scan(after).state === 'open';
   const hasGlueAfter = !isBlank(after) && !isNextArriving;
   const runTogether = line.isFinished ? 'concatenated-messages' : 'missing-newline';
   let damage: Damage | undefined;
@@ -106,7 +108,11 @@ function isAwaitedReply(value: JsonObject | undefined, conversation: Conversatio
 }
 
 /** False when the line was never meant as a message. */
-function judgeBrokenMessage(line: Line, broken: LineContents['broken'], { sink, conversation, hasEnded }: Bench): boolean {
+function judgeBrokenMessage(
+  line: Line,
+  broken: LineContents['broken'],
+  { sink, conversation, hasEnded }: Bench,
+): boolean {
   const opensLine = OPENS_OBJECT.test(line.text);
   const start = opensLine ? line.text.indexOf('{') : broken?.start;
   if (start === undefined) return false;
@@ -117,7 +123,8 @@ function judgeBrokenMessage(line: Line, broken: LineContents['broken'], { sink, 
   const span = { line, start, end: line.text.length };
   if (scan.state === 'open' && !line.isFinished) {
     if (!STARTS_AS_MESSAGE.test(text) && !NAMES_JSONRPC.test(text)) return false;
-    if (start > 0 && !opensLine) sink.fault({ kind: 'glued-text', detail: 'before-message', line, start: 0, end: start });
+    if (start > 0 && !opensLine)
+      sink.fault({ kind: 'glued-text', detail: 'before-message', line, start: 0, end: start });
     if (hasEnded) sink.fault({ kind: 'truncated-message', ...span });
     return true;
   }

@@ -55,7 +55,7 @@ export class LineSplitter {
   }
 
   push(text: string, timeUs: number): void {
-    for (let at = 0; at < text.length; ) {
+    for (let at = 0; at < text.length;) {
       at = this.#body ? this.#takeBody(this.#body, text, at, timeUs) : this.#takeLine(text, at, timeUs);
     }
   }

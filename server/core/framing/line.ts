@@ -46,7 +46,14 @@ function bytesBefore(line: Line, index: number): number {
 export function placeOf({ line, start, end }: Span): Place {
   const skipped = bytesBefore(line, start);
   const length = bytesBefore(line, end) - skipped;
-  return { stream: line.stream, row: line.row, line: line.line, offset: line.offset + skipped, length, timeUs: line.timeUs };
+  return {
+    stream: line.stream,
+    row: line.row,
+    line: line.line,
+    offset: line.offset + skipped,
+    length,
+    timeUs: line.timeUs,
+  };
 }
 
 export function sliceLine(line: Line, start: number, end = line.text.length): Line {

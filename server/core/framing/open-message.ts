@@ -165,7 +165,8 @@ export class OpenMessage {
       for (const fault of faults) sink.fault({ ...fault, start: 0 });
       return true;
     }
-    if (hasPrefix) sink.fault({ kind: 'glued-text', detail: 'before-message', line: first, start: 0, end: this.#start });
+    if (hasPrefix)
+      sink.fault({ kind: 'glued-text', detail: 'before-message', line: first, start: 0, end: this.#start });
     const detail = this.#stringBreaks.size > 0 ? 'inside-string' : undefined;
     for (const fault of this.#faultsOver(lines, 'multiline-message', detail)) sink.fault(fault);
     sink.frame(toFrame({ line: first, start: this.#start, end: first.text.length }, text, value, 'multiline-message'));

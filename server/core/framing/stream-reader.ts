@@ -29,7 +29,10 @@ export class StreamReader {
   constructor(stream: Stream, sink: StreamSink, conversation: Conversation = NO_CONVERSATION, rows = countRows()) {
     this.#sink = sink;
     const frame = (found: Frame): void => this.#pass(found, false);
-    this.#framer = new Framer({ frame, fault: (fault) => sink.fault(fault), header: (line) => sink.header(line) }, conversation);
+    this.#framer = new Framer(
+      { frame, fault: (fault) => sink.fault(fault), header: (line) => sink.header(line) },
+      conversation,
+    );
     this.#splitter = new LineSplitter(stream, rows, (line) => {
       sink.line?.(line);
       this.#framer.push(line);

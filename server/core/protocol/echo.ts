@@ -21,7 +21,8 @@ export class EchoDetector {
   isEcho({ method, frame }: Message, isMcp: boolean): boolean {
     const isAmbiguous = method === undefined || SYMMETRIC_METHODS.test(method);
     if ((isAmbiguous && !this.#hasEchoed) || !this.#methods.has(method)) return false;
-    const isEcho = (isMcp && !isAmbiguous) || this.#recent.some((sent) => sent.method === method && sent.text === frame.text);
+    const isEcho =
+      (isMcp && !isAmbiguous) || this.#recent.some((sent) => sent.method === method && sent.text === frame.text);
     this.#hasEchoed ||= isEcho;
     return isEcho;
   }

@@ -12,7 +12,8 @@ const CALL_KEYS = new Set(['jsonrpc', 'id', 'method', 'params']);
 const REPLY_KEYS = new Set(['jsonrpc', 'id', 'result', 'error']);
 
 function callProblem({ body, id }: Message, isMcp: boolean): EnvelopeProblem | undefined {
-  if (id === undefined && 'id' in body && (isMcp || body['id'] !== null)) return { kind: 'bad-id', found: describeType(body['id']) };
+  if (id === undefined && 'id' in body && (isMcp || body['id'] !== null))
+    return { kind: 'bad-id', found: describeType(body['id']) };
   const params = body['params'];
   const isAllowed = params === undefined || (isMcp ? isObject(params) : typeof params === 'object');
   return isAllowed ? undefined : { kind: 'bad-params', found: describeType(params) };
@@ -20,7 +21,8 @@ function callProblem({ body, id }: Message, isMcp: boolean): EnvelopeProblem | u
 
 function errorProblem(error: unknown): EnvelopeProblem | undefined {
   if (!isObject(error)) return { kind: 'bad-error', found: `\`error\` is ${describeType(error)}` };
-  if (!Number.isInteger(error['code'])) return { kind: 'bad-error', found: `\`error.code\` is ${describeType(error['code'])}` };
+  if (!Number.isInteger(error['code']))
+    return { kind: 'bad-error', found: `\`error.code\` is ${describeType(error['code'])}` };
   if (typeof error['message'] === 'string') return undefined;
   return { kind: 'bad-error', found: `\`error.message\` is ${describeType(error['message'])}` };
 }

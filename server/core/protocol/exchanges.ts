@@ -33,7 +33,8 @@ export class Exchanges {
     if (message.method === undefined) return this.#reply(message, nowUs);
     const methods = this.#methods[message.sender];
     if (methods.size < MAX_METHODS) methods.add(message.method);
-    if (message.kind === 'request' && message.id !== undefined) this.#request(message, message.id, message.method, nowUs);
+    if (message.kind === 'request' && message.id !== undefined)
+      this.#request(message, message.id, message.method, nowUs);
     else this.#notification(message, nowUs);
   }
 
@@ -54,7 +55,8 @@ export class Exchanges {
       return id !== undefined && (this[peer].open.has(id) || this[peer].findLoosely(id) !== undefined);
     };
     const isQuotation = ({ id, method }: JsonObject): boolean => {
-      if (typeof method === 'string') return this.hasSent(peer, method) && (!SYMMETRIC_METHODS.test(method) || awaits(id));
+      if (typeof method === 'string')
+        return this.hasSent(peer, method) && (!SYMMETRIC_METHODS.test(method) || awaits(id));
       const known = toRequestId(id);
       return known !== undefined && !awaits(id) && this[peer].used.has(known) && !this[peer].lost.has(known);
     };
@@ -97,7 +99,8 @@ export class Exchanges {
       // A modern server ends the client's subscription by cancelling it.
       const exchange = id === undefined ? undefined : (ledger.open.get(id) ?? this.#subscription(id));
       if (!exchange) return;
-      const hasTimedOut = TIMED_OUT.test(asString(params?.['reason']) ?? '') || nowUs - exchange.activeUs >= this.#timeoutUs;
+      const hasTimedOut =
+        TIMED_OUT.test(asString(params?.['reason']) ?? '') || nowUs - exchange.activeUs >= this.#timeoutUs;
       exchange.cancelled = hasTimedOut ? 'timed-out' : 'withdrawn';
     }
   }
@@ -135,7 +138,8 @@ export class Exchanges {
     const similar = ledger.findLoosely(id);
     if (similar) message.anomaly = 'changed-id';
     else if (ledger.used.has(id)) message.anomaly = 'second-reply';
-    else message.anomaly = ledger.notifications > 0 && fitsNotification(message) ? 'answers-notification' : 'unknown-id';
+    else
+      message.anomaly = ledger.notifications > 0 && fitsNotification(message) ? 'answers-notification' : 'unknown-id';
     return similar;
   }
 

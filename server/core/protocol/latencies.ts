@@ -30,7 +30,15 @@ export class Latencies {
     let stats = this.#byName.get(name);
     if (!stats) {
       if (this.#byName.size >= MAX_NAMES) return;
-      stats = { method: exchange.method, subject: exchange.subject, requests: 0, replies: 0, errors: 0, totalUs: 0, maxUs: 0 };
+      stats = {
+        method: exchange.method,
+        subject: exchange.subject,
+        requests: 0,
+        replies: 0,
+        errors: 0,
+        totalUs: 0,
+        maxUs: 0,
+      };
       this.#byName.set(name, stats);
     }
     if (!exchange.reply) {

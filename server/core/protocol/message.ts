@@ -56,7 +56,9 @@ export function toMessage(frame: Frame, body: JsonObject): Message {
 /** One message, or each of a batch. */
 export function messagesOf(frame: Frame): Message[] {
   const { value } = frame;
-  return Array.isArray(value) ? value.filter(isObject).map((body) => toMessage(frame, body)) : [toMessage(frame, value)];
+  return Array.isArray(value)
+    ? value.filter(isObject).map((body) => toMessage(frame, body))
+    : [toMessage(frame, value)];
 }
 
 export const isReply = ({ kind }: Message): boolean => kind === 'result' || kind === 'error';

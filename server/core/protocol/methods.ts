@@ -1,4 +1,10 @@
-export const LEGACY_REVISIONS: readonly string[] = ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05', '2024-10-07'];
+export const LEGACY_REVISIONS: readonly string[] = [
+  '2025-11-25',
+  '2025-06-18',
+  '2025-03-26',
+  '2024-11-05',
+  '2024-10-07',
+];
 export const LATEST_LEGACY_REVISION = '2025-11-25';
 export const MODERN_REVISION = '2026-07-28';
 export const BATCHING_REVISION = '2025-03-26';

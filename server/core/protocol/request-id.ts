@@ -15,8 +15,11 @@ export function toRequestId(value: unknown): RequestId | undefined {
 
 /** The id `value` of the message `text`. */
 export function idAsWritten(value: unknown, text: string): RequestId | undefined {
-  if (typeof value !== 'number' || (Number.isSafeInteger(value) && !WRITTEN_FRACTION.test(text))) return toRequestId(value);
-  const spellings = [...text.matchAll(WRITTEN_NUMBER)].map((match) => match[1]).filter((found) => Number(found) === value);
+  if (typeof value !== 'number' || (Number.isSafeInteger(value) && !WRITTEN_FRACTION.test(text)))
+    return toRequestId(value);
+  const spellings = [...text.matchAll(WRITTEN_NUMBER)]
+    .map((match) => match[1])
+    .filter((found) => Number(found) === value);
   const isPlain = Number.isSafeInteger(value) && spellings.includes(String(value));
   return isPlain ? value : (spellings[0] ?? toRequestId(value));
 }

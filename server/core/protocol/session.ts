@@ -1,7 +1,15 @@
 import { asArray, asObject, asString, isObject, type JsonObject } from '../text/json.ts';
 import type { Exchange } from './exchange.ts';
 import { type Message, metaOf, resultOf } from './message.ts';
-import { type Era, isHandshakeMethod, LEGACY_REVISIONS, type ListKey, LISTS, META, MODERN_REVISION } from './methods.ts';
+import {
+  type Era,
+  isHandshakeMethod,
+  LEGACY_REVISIONS,
+  type ListKey,
+  LISTS,
+  META,
+  MODERN_REVISION,
+} from './methods.ts';
 
 const MAX_ATTEMPTS = 16;
 const MAX_LISTED = 10_000;
@@ -21,7 +29,9 @@ export interface Attempt {
 }
 
 function identityOf(value: unknown): Identity | undefined {
-  return isObject(value) ? { name: asString(value['name']) ?? '', version: asString(value['version']) ?? '' } : undefined;
+  return isObject(value)
+    ? { name: asString(value['name']) ?? '', version: asString(value['version']) ?? '' }
+    : undefined;
 }
 
 /** What the two sides have said about themselves. */
@@ -53,7 +63,9 @@ export class Session {
 
   /** Whether the client went on to `initialize` after this probe. */
   hasFallenBack(probe: Exchange): boolean {
-    return this.attempts.some(({ era, exchange }) => era === 'legacy' && exchange.request.offset > probe.request.offset);
+    return this.attempts.some(
+      ({ era, exchange }) => era === 'legacy' && exchange.request.offset > probe.request.offset,
+    );
   }
 
   #request({ params }: Message, exchange: Exchange): void {
@@ -89,7 +101,11 @@ export class Session {
   }
 }
 
-function agreedRevision({ era, exchange, requested }: Attempt, result: JsonObject, isExact: boolean): string | undefined {
+function agreedRevision(
+  { era, exchange, requested }: Attempt,
+  result: JsonObject,
+  isExact: boolean,
+): string | undefined {
   if (era === 'legacy') {
     const offered = asString(result['protocolVersion']);
     if (offered !== undefined && LEGACY_REVISIONS.includes(offered)) return offered;

@@ -8,7 +8,13 @@ import type { Session } from './session.ts';
 /** These are required to stay open. */
 const LONG_LIVED = new Set(['subscriptions/listen', 'tasks/result']);
 /** These wait for a person or a model, so no time-out applies. */
-const UNHURRIED = new Set(['elicitation/create', 'sampling/createMessage', 'session/prompt', 'session/request_permission', 'window/showMessageRequest']);
+const UNHURRIED = new Set([
+  'elicitation/create',
+  'sampling/createMessage',
+  'session/prompt',
+  'session/request_permission',
+  'window/showMessageRequest',
+]);
 
 const SHORTEST_HOST_LIMIT_US = 4.5e6;
 

@@ -13,14 +13,22 @@ function progressOf(stage: Stage, { lifetime, traffic, session }: Facts, stats: 
   if (stage === 'Launch' || stage === 'Process') return lifetime.spawnFailure ? 'untried' : 'passed';
   if (stage === 'Clean stdout' || stage === 'Framing') return traffic.sizeOf('stdout') > 0 ? 'passed' : notYet;
   if (stage === 'Handshake' && session.revision !== undefined) return 'passed';
-  const tried = stats.filter(({ method }) => stageOfMethod(method) === stage && (stage !== 'Tool call' || method === 'tools/call'));
+  const tried = stats.filter(
+    ({ method }) => stageOfMethod(method) === stage && (stage !== 'Tool call' || method === 'tools/call'),
+  );
   if (tried.length === 0) return 'untried';
   return tried.some(({ replies }) => replies > 0) ? 'passed' : notYet;
 }
 
 /** The causes in the order in which one rules them out. A recovered reply lets the steps after a fault pass. */
-export function checklistOf(findings: Finding[], rules: readonly Rule[], facts: Facts, stats: MethodStats[]): ChecklistStep[] {
-  const stageOf = (finding: Finding): Stage => rules.find(({ id }) => id === finding.rule)?.stage ?? stageOfMethod(finding.method);
+export function checklistOf(
+  findings: Finding[],
+  rules: readonly Rule[],
+  facts: Facts,
+  stats: MethodStats[],
+): ChecklistStep[] {
+  const stageOf = (finding: Finding): Stage =>
+    rules.find(({ id }) => id === finding.rule)?.stage ?? stageOfMethod(finding.method);
   const roots = findings.filter(({ causedBy, severity }) => causedBy === undefined && severity !== 'info');
   return STAGES.map((stage) => {
     const own = roots.filter((finding) => stageOf(finding) === stage);

@@ -16,7 +16,9 @@ export class MarkedRows {
     const seen = new Set<string>();
     for (const { row, ...mark } of [...provisional, ...firstPlaces]) {
       const key = `${row} ${mark.offset} ${mark.finding}`;
-      const isSettled = settled.of(row).some(({ offset, finding }) => offset === mark.offset && finding === mark.finding);
+      const isSettled = settled
+        .of(row)
+        .some(({ offset, finding }) => offset === mark.offset && finding === mark.finding);
       if (isSettled || seen.has(key) || !this.#ids.has(mark.finding)) continue;
       seen.add(key);
       const marks = this.#others.get(row) ?? [];

@@ -41,5 +41,8 @@ export function rank(found: Finding[], lifetime: Lifetime): { verdict: Finding |
   }
   const sorted = findings.toSorted(compare);
   const [first] = sorted;
-  return { verdict: first && first.severity !== 'info' && first.causedBy === undefined ? first : null, findings: sorted };
+  return {
+    verdict: first && first.severity !== 'info' && first.causedBy === undefined ? first : null,
+    findings: sorted,
+  };
 }

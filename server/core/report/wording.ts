@@ -59,7 +59,8 @@ export const nameOf = (exchange: Pick<Exchange, 'method' | 'subject'>): string =
 /** "stdout line 3". */
 export const where = ({ stream, line }: { stream: Stream; line: number }): string => `${stream} line ${line}`;
 
-export const plural = (count: number, noun: string): string => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** "a, b and c". */
 export function listed(items: readonly string[]): string {

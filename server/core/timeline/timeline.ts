@@ -94,6 +94,10 @@ export class Timeline {
     return this.#lengths.get(row);
   }
 
+  isFinished(row: number): boolean {
+    return this.#finished.get(row) === 1;
+  }
+
   kindOf(row: number): RowKind {
     return KINDS[this.#kinds.get(row)] ?? 'text';
   }
@@ -121,7 +125,7 @@ export class Timeline {
       line: this.#lines.get(row),
       offset: this.offsetOf(row),
       length: this.lengthOf(row),
-      isFinished: this.#finished.get(row) === 1,
+      isFinished: this.isFinished(row),
       kind: this.kindOf(row),
       method: this.methodOf(row),
       partner: this.partnerOf(row),
