@@ -21,7 +21,7 @@ export function prepareCheckout({ rebuild = false } = {}) {
   const sources = hashSources();
   if (!rebuild && existsSync(BUILT_FROM) && readFileSync(BUILT_FROM, 'utf8') === sources) return;
   rmSync(DIST, { recursive: true, force: true });
-  run('Building', 'npm run build:server && npm run build:web');
+  run('Building', 'npm run --silent build:server && npm run --silent build:web');
   writeFileSync(BUILT_FROM, sources);
 }
 

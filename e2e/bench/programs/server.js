@@ -1,0 +1,42 @@
+// A small MCP server without the SDK, so that a measurement is not mostly the server's own time.
+import { writeFileSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const send = (message) => writeFileSync(1, `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+const log = (data) => send({ method: 'notifications/message', params: { level: 'info', data } });
+
+const tools = {
+  echo: ({ text }) => text,
+  /** Each line names the moment at which the work that it ends began, for a page to compare with its own clock. */
+  async burst({ count, rounds, pauseMs }) {
+    for (let round = 0; round < rounds; round++) {
+      await sleep(pauseMs);
+      const began = Date.now();
+      for (let index = 1; index < count; index++) log(`観測 ${index} of ${count}: sunny, then cloudy`);
+      log(`began-at-${began}.`);
+    }
+    return 'done';
+  },
+  /** Pollutes stdout. */
+  chatter({ count }) {
+    for (let index = 0; index < count; index++) console.log(`観測 ${index}: sunny, then cloudy`);
+    return 'done';
+  },
+};
+
+const methods = {
+  initialize: ({ protocolVersion }) => ({
+    protocolVersion,
+    capabilities: { tools: {}, logging: {} },
+    serverInfo: { name: 'bench', version: '1.0.0' },
+  }),
+  ping: () => ({}),
+  'tools/list': () => ({ tools: Object.keys(tools).map((name) => ({ name, inputSchema: { type: 'object' } })) }),
+  'tools/call': async (params) => ({ content: [{ type: 'text', text: await tools[params.name](params.arguments) }] }),
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { id, method, params } = JSON.parse(line);
+  if (id !== undefined) send({ id, result: await methods[method](params) });
+}
