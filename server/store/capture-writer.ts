@@ -1,17 +1,17 @@
-import { isUtf8 } from 'node:buffer';
 import { closeSync, ftruncateSync, openSync, writeSync } from 'node:fs';
 import type { CaptureEvent } from '../core/capture/events.ts';
-import { type CaptureRecord, encodeRecord, SETTLE_MS, type Stream } from '../core/capture/format.ts';
+import { encodeRecord, SETTLE_MS, type Stream } from '../core/capture/format.ts';
 import type { CaptureHeader } from '../core/capture/header.ts';
 import { messageOf } from '../core/user-error.ts';
+import { encodeChunk } from './encode-chunk.ts';
 
 const DEFAULT_MAX_BYTES = 2e9;
 const LONGEST_TICK_MS = 5000;
 
 export interface WriterOptions {
   maxBytes?: number;
-  /** Called after each record is on disk. */
-  onWrite?: () => void;
+  /** Called with each record after the header, once it is on disk. */
+  onWrite?: (record: Buffer) => void;
   /** Called once, when recording stops early. */
   onGap?: (reason: string) => void;
 }
@@ -31,7 +31,7 @@ export class CaptureWriter {
     this.#options = options;
     this.#timeoutMs = header.timeoutMs;
     this.#descriptor = openSync(file, 'ax', 0o600);
-    this.#append(this.#descriptor, encodeRecord(header));
+    this.#append(this.#descriptor, Buffer.from(encodeRecord(header)));
     this.#ticker = setInterval(() => this.#tick(), SETTLE_MS / 5).unref();
   }
 
@@ -39,17 +39,19 @@ export class CaptureWriter {
     return Number((process.hrtime.bigint() - this.#startNs) / 1000n);
   }
 
+  get isOpen(): boolean {
+    return this.#descriptor !== undefined;
+  }
+
   chunk(stream: Stream, bytes: Buffer): void {
     const t = this.nowUs;
     this.#lastChunkUs = t;
     this.#nextTickUs = t + SETTLE_MS * 1000;
-    this.#write(
-      isUtf8(bytes) ? { t, stream, text: bytes.toString() } : { t, stream, base64: bytes.toString('base64') },
-    );
+    if (this.isOpen) this.#write(encodeChunk(t, stream, bytes));
   }
 
   event(event: CaptureEvent): void {
-    this.#write({ t: this.nowUs, ...event });
+    this.#write(this.#encode(event));
   }
 
   close(): void {
@@ -69,34 +71,40 @@ export class CaptureWriter {
     this.event({ event: 'tick' });
   }
 
-  #write(record: CaptureRecord): void {
+  #encode(event: CaptureEvent): Buffer {
+    return Buffer.from(encodeRecord({ t: this.nowUs, ...event }));
+  }
+
+  #write(record: Buffer): void {
     const descriptor = this.#descriptor;
     if (descriptor === undefined) return;
     const { maxBytes = DEFAULT_MAX_BYTES, onWrite } = this.#options;
+    if (this.#size >= maxBytes) return this.#giveUp(descriptor, `the capture reached its limit of ${maxBytes} bytes`);
     try {
-      if (this.#size >= maxBytes) this.#giveUp(descriptor, `the capture reached its limit of ${maxBytes} bytes`);
-      else this.#append(descriptor, encodeRecord(record));
+      this.#append(descriptor, record);
     } catch (error) {
-      this.#giveUp(descriptor, messageOf(error));
+      return this.#giveUp(descriptor, messageOf(error));
     }
-    onWrite?.();
+    onWrite?.(record);
   }
 
-  #append(descriptor: number, line: string): void {
-    const bytes = Buffer.from(line);
+  #append(descriptor: number, bytes: Buffer): void {
     for (let written = 0; written < bytes.length;) written += writeSync(descriptor, bytes, written);
     this.#size += bytes.length;
   }
 
   #giveUp(descriptor: number, reason: string): void {
+    const gap = this.#encode({ event: 'gap', reason });
+    const sizeBefore = this.#size;
     try {
       // Dropping the torn record usually frees enough room to say why.
       ftruncateSync(descriptor, this.#size);
-      this.#append(descriptor, encodeRecord({ t: this.nowUs, event: 'gap', reason }));
+      this.#append(descriptor, gap);
     } catch {
       // `onGap` is the only report that is left.
     }
     this.close();
+    if (this.#size > sizeBefore) this.#options.onWrite?.(gap);
     this.#options.onGap?.(reason);
   }
 }

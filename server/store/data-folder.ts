@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import envPaths from 'env-paths';
 
 export function dataFolder(): string {
@@ -8,6 +8,10 @@ export function dataFolder(): string {
 
 export function capturesFolder(home = dataFolder()): string {
   return join(home, 'captures');
+}
+
+export function isInDataFolder(file: string): boolean {
+  return resolve(file).startsWith(dataFolder() + sep);
 }
 
 let capturesNamed = 0;

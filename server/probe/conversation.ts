@@ -1,0 +1,53 @@
+import { resultOf } from '../core/protocol/message.ts';
+import { LISTS } from '../core/protocol/methods.ts';
+import { asString, type JsonObject } from '../core/text/json.ts';
+import type { LaunchSpec } from '../process/launch-spec.ts';
+import { Client, type ClientOptions, type Outcome } from './client.ts';
+import { setLogLevel, shakeHands } from './handshake.ts';
+import { Run, type RunOptions } from './run.ts';
+
+const MAX_PAGES = 1000;
+
+export interface ToolCall {
+  name: string;
+  arguments: JsonObject;
+}
+
+/** What to record, and what to say to the server. */
+export interface Plan extends RunOptions, ClientOptions {
+  calls?: ToolCall[];
+  logLevel?: string;
+}
+
+/** Follows the cursors, but never the same one twice. Gives the outcome of the last page. */
+async function listAll(client: Client, method: string): Promise<Outcome> {
+  const cursors = new Set<string>();
+  for (let params: JsonObject | undefined; ;) {
+    const outcome = await client.request(method, params);
+    const cursor = outcome.kind === 'result' ? asString(resultOf(outcome.reply)?.['nextCursor']) : undefined;
+    if (!cursor || cursors.has(cursor) || cursors.size >= MAX_PAGES) return outcome;
+    cursors.add(cursor);
+    params = { cursor };
+  }
+}
+
+/** The handshake, the lists that the server declares, and the calls that the user asked for. */
+export async function converse(client: Client, { handshake = 'auto', logLevel, calls = [] }: Plan): Promise<void> {
+  if (!(await shakeHands(client, handshake))) return;
+  if (logLevel !== undefined) await setLogLevel(client, logLevel);
+  const declared = client.run.analysis.session.serverCapabilities ?? {};
+  for (const { method } of LISTS.filter(({ capability }) => declared[capability])) {
+    // A server that is stuck would cost a whole time-out for each list.
+    if ((await listAll(client, method)).kind === 'timed-out') break;
+  }
+  for (const [index, call] of calls.entries()) {
+    await client.request('tools/call', { ...call, _meta: { progressToken: `call-${index + 1}` } });
+  }
+}
+
+/** Starts a server and converses with it. It is left running. */
+export function launch(spec: LaunchSpec, plan: Plan = {}): { run: Run; client: Client; conversed: Promise<void> } {
+  const run = new Run(spec, { ...plan, handshake: plan.handshake ?? 'auto' });
+  const client = new Client(run, plan);
+  return { run, client, conversed: converse(client, plan) };
+}

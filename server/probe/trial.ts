@@ -1,0 +1,39 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onInterrupt } from '../process/interrupt.ts';
+import type { LaunchSpec } from '../process/launch-spec.ts';
+import { Client, type ClientOptions } from './client.ts';
+import { Run, type RunOptions } from './run.ts';
+
+export interface TrialOptions extends Omit<RunOptions, 'file'>, ClientOptions {
+  /** Aborting kills the server, which ends every wait. */
+  signal?: AbortSignal;
+}
+
+/** A run that leaves nothing behind: when `use` settles, the server is killed and the capture deleted. */
+export async function withTrial<T>(
+  spec: LaunchSpec,
+  options: TrialOptions,
+  use: (client: Client, run: Run) => Promise<T>,
+): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), 'stdioscope-trial-'));
+  let run: Run | undefined;
+  const kill = (): void => void run?.kill();
+  const discard = async (): Promise<void> => {
+    await run?.kill();
+    run?.followed.close();
+    rmSync(folder, { recursive: true, force: true });
+  };
+  const forgetInterrupt = onInterrupt(discard);
+  options.signal?.addEventListener('abort', kill);
+  try {
+    run = new Run(spec, { ...options, file: join(folder, 'trial.jsonl') });
+    if (options.signal?.aborted) kill();
+    return await use(new Client(run, options), run);
+  } finally {
+    options.signal?.removeEventListener('abort', kill);
+    await discard();
+    forgetInterrupt();
+  }
+}

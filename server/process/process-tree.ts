@@ -1,0 +1,86 @@
+import { spawn, spawnSync } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { descendantsOf } from './descendants.ts';
+
+const IS_WINDOWS = process.platform === 'win32';
+/** Each line lists the groups that are alive. The input ends only when we do, or when none is left. */
+const WATCHDOG = 'while read -r line; do alive=$line; done; for group in $alive; do kill -s KILL -- "-$group"; done';
+
+const living = new Set<ProcessTree>();
+let watchdog: Socket | undefined;
+
+function killAll(): void {
+  for (const tree of living) tree.signal('SIGKILL');
+}
+
+/** Nothing of ours runs after a SIGKILL, so a shell that holds the other end of a pipe cleans up in our place. */
+function startWatchdog(): Socket {
+  const shell = spawn('/bin/sh', ['-c', WATCHDOG], { stdio: ['pipe', 'ignore', 'ignore'], detached: true, cwd: '/' });
+  // Without a shell, the servers still see their stdin close.
+  shell.on('error', () => {}).unref();
+  return (shell.stdin as Socket).on('error', () => {}).unref();
+}
+
+function guardLiving(): void {
+  process.off('exit', killAll);
+  if (living.size > 0) process.on('exit', killAll);
+  // Windows itself ends our children with us.
+  if (IS_WINDOWS) return;
+  watchdog ??= startWatchdog();
+  watchdog.write(`${[...living].flatMap((tree) => tree.groups).join(' ')}\n`);
+  if (living.size > 0) return;
+  watchdog.end();
+  watchdog = undefined;
+}
+
+/** A process that leads its own group, and everything that it starts. None of it outlives us. */
+export class ProcessTree {
+  readonly #pid: number;
+  /** Any descendant may have begun a group of its own, which then has its id. */
+  #descendants: number[] = [];
+  #hasRoot = true;
+
+  constructor(pid: number) {
+    this.#pid = pid;
+    living.add(this);
+    guardLiving();
+  }
+
+  get groups(): number[] {
+    return [this.#pid, ...this.#descendants];
+  }
+
+  /** Notes the descendants while they can still be traced to the root. */
+  survey(): void {
+    if (IS_WINDOWS || !this.#hasRoot) return;
+    this.#descendants = descendantsOf(this.#pid);
+    if (this.#descendants.length > 0) guardLiving();
+  }
+
+  signal(signal: 'SIGTERM' | 'SIGKILL'): void {
+    if (IS_WINDOWS) {
+      // A console program cannot be asked politely, and a dead root's id may already be another's.
+      if (this.#hasRoot) spawnSync('taskkill', ['/pid', String(this.#pid), '/T', '/F'], { windowsHide: true });
+      return;
+    }
+    this.survey();
+    for (const group of this.groups) {
+      try {
+        process.kill(-group, signal);
+      } catch {
+        // It is gone, or it leads no group.
+      }
+    }
+  }
+
+  noteRootExited(): void {
+    this.#hasRoot = false;
+  }
+
+  /** Kills whatever the root left behind. */
+  dispose(): void {
+    this.signal('SIGKILL');
+    living.delete(this);
+    guardLiving();
+  }
+}
