@@ -1,7 +1,8 @@
 import { delimiter, join, parse } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { headerFor } from '../process/header.ts';
 import { requireValid } from './config.ts';
-import { asHost, launchFromConfig, launchOf } from './launch.ts';
+import { asHost, launchFromConfig, launchFromHeader, launchOf } from './launch.ts';
 import { readPasted } from './pasted.ts';
 import { CLAUDE_DESKTOP, temporaryMachine } from './testing/temporary-machine.ts';
 
@@ -42,6 +43,16 @@ describe('placeholders', () => {
     expect(() => launched('.vscode/mcp.json', entry)).toThrow('--input key=VALUE');
     expect(launched('.vscode/mcp.json', entry, { inputs: { key: 'a' } }).spec.env['KEY']).toBe('a');
     expect(launched('.vscode/mcp.json', entry, { env: { KEY: 'b' } }).spec.env['KEY']).toBe('b');
+  });
+
+  test("a capture records a variable's name where its value went", () => {
+    const { machine, spec } = launched('.vscode/mcp.json', {
+      args: ['${workspaceFolder}/a.js', '~/b', '--key=${env:MY_TOKEN}'],
+    });
+    const header = headerFor(spec, { origin: 'launch', timeoutMs: 1 });
+    expect(header.args).toEqual([`${machine.cwd}/a.js`, `${machine.home}/b`, '--key=${env:MY_TOKEN}']);
+    expect(JSON.stringify(header)).not.toContain(SHELL.MY_TOKEN);
+    expect(launchFromHeader(header, {}, machine)).toEqual(spec);
   });
 });
 

@@ -71,7 +71,12 @@ export function launchOf(server: ValidServer, additions: Additions, machine: Mac
     cwd: resolve(defaultFolder(config, machine), fill(cwd ?? '', 'cwd').value),
     env: overlay(inherited, changes, machine.platform),
     configuredEnvNames: Object.keys(changes).filter((name) => changes[name] !== null),
-    host: { id: host.id, name: HOST_NAMES[host.id], server: server.name },
+    host: { id: host.id, name: HOST_NAMES[host.id], server: server.name, config: config.file },
+    asWritten: {
+      command: command.shown,
+      args: args.map(({ shown }) => shown),
+      values: [command, ...args].flatMap(({ privateValues }) => privateValues),
+    },
   };
 }
 
@@ -106,7 +111,10 @@ export function launchFromHeader(
   machine = thisMachine(),
 ): LaunchSpec {
   const { host, origin, cwd, envNames, path } = header;
-  const spec = shellLaunch([header.command, ...header.args], { env: additions.env });
+  const spec =
+    host?.config === undefined
+      ? shellLaunch([header.command, ...header.args], { env: additions.env })
+      : launchFromConfig({ config: host.config, server: host.server, ...additions }, { ...machine, cwd });
   if (!host && origin === 'launch') return { ...spec, cwd };
   const inherited = overlay(pickVariables(machine, envNames), { PATH: path ?? null }, machine.platform);
   return { ...spec, cwd, host, env: overlay(inherited, configuredPart(spec), machine.platform) };

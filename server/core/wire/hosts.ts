@@ -1,4 +1,20 @@
-/* Nothing here can hold the value of an environment variable. Backticks in a text enclose code. */
+import { z } from 'zod';
+import type { Finding } from '../report/finding.ts';
+
+/* No reply here can hold the value of an environment variable. Backticks in a text enclose code. */
+
+/** Where a server is described: in a file, or in text that the user pasted. */
+const originSchema = z.union([z.object({ config: z.string() }), z.object({ pasted: z.string() })]);
+
+export const hostLaunchSchema = z.object({
+  origin: originSchema,
+  /** A `ServerListing`'s selector. */
+  server: z.string(),
+  inputs: z.record(z.string(), z.string()).default({}),
+});
+
+export type ServerOrigin = z.infer<typeof originSchema>;
+export type HostLaunch = z.infer<typeof hostLaunchSchema>;
 
 /** A value that VS Code asks for, and keeps where we cannot read it. */
 export interface InputPrompt {
@@ -38,3 +54,15 @@ export interface WrapOutcome {
   backup?: string;
   notes: string[];
 }
+
+export interface CheckedServer {
+  /** Of the capture. */
+  id: string;
+  verdict: Finding | null;
+}
+
+/** What came of rerunning a host's launch with parts of the shell's. */
+export type Comparison = 'explained' | 'nothing-failed' | 'fails-in-shell-too' | 'not-reproduced';
+
+/** The feature that is true while a capture's reruns are under way. */
+export const IS_COMPARING = 'isComparingWithShell';
