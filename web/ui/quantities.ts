@@ -24,3 +24,21 @@ export function formatClock(us: number): string {
     .map((part, index) => String(part).padStart(index ? 2 : 1, '0'))
     .join(':');
 }
+
+/** `1 row`, `2,000 rows`. */
+export function formatCounted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+const momentFormat = new Intl.DateTimeFormat(undefined, {
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: '2-digit',
+});
+
+/** An ISO 8601 time in the user's zone and manner. Empty when it is not one. */
+export function formatMoment(iso: string): string {
+  const time = Date.parse(iso);
+  return Number.isNaN(time) ? '' : momentFormat.format(time);
+}

@@ -1,0 +1,68 @@
+import { RotateCw, Square, Unplug } from 'lucide-react';
+import { joinCommand } from '../../server/core/text/command-line.ts';
+import { visible } from '../../server/core/text/visible.ts';
+import type { CaptureState } from '../../server/core/wire/capture-state.ts';
+import type { Launched } from '../../server/core/wire/launch.ts';
+import { api } from '../api/api.ts';
+import { openCapture } from '../shell/route.ts';
+import { useShortcut } from '../shell/use-shortcut.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Button } from '../ui/button.tsx';
+import { useAction } from '../ui/use-action.ts';
+import { useCapture } from './capture-context.ts';
+import { CaptureSwitcher } from './capture-switcher.tsx';
+import { RunStatus } from './run-status.tsx';
+import './capture-bar.css';
+
+export function titleOf({ name, header }: CaptureState): string {
+  return visible(name ?? joinCommand([header.command, ...header.args]));
+}
+
+function RunControls() {
+  const { path, state, confirmLaunch } = useCapture();
+  const closeStdin = useAction(() => api.post(`${path}/close-stdin`));
+  const stop = useAction(() => api.post(`${path}/stop`));
+  const restart = useAction(async () => {
+    if (await confirmLaunch()) openCapture((await api.post<Launched>(`${path}/restart`)).id);
+  });
+  useShortcut('R', () => restart.isBusy || restart.run());
+  return (
+    <>
+      {state.run && (
+        <>
+          <Button icon={Unplug} disabled={!state.run.isStdinOpen} onClick={closeStdin.run}>
+            Close stdin
+          </Button>
+          <Button icon={Square} isBusy={stop.isBusy} onClick={stop.run}>
+            Stop
+          </Button>
+        </>
+      )}
+      <Button icon={RotateCw} isBusy={restart.isBusy} onClick={restart.run}>
+        {state.header.origin === 'tap' || state.launchNeeds.consent ? 'Launch' : 'Restart'}
+      </Button>
+    </>
+  );
+}
+
+export function CaptureBar({ isDropped }: { isDropped: boolean }) {
+  const { state, isReadOnly } = useCapture();
+  const { origin, host, redacted } = state.header;
+  const title = <span className={state.name ? 'truncate' : 'truncate code'}>{titleOf(state)}</span>;
+  return (
+    <div className="capture-bar">
+      {isReadOnly ? <span className="capture-title">{title}</span> : <CaptureSwitcher title={title} />}
+      {!isDropped && <RunStatus />}
+      {(origin === 'tap' || host) && (
+        <Badge>{origin === 'tap' ? `tap${host ? ` · ${host.name}` : ''}` : `as ${host?.name}`}</Badge>
+      )}
+      {redacted && <Badge>redacted</Badge>}
+      {isReadOnly && <Badge>read-only</Badge>}
+      {!isReadOnly && (
+        <fieldset className="capture-actions" aria-label="Actions" disabled={isDropped}>
+          <RunControls />
+        </fieldset>
+      )}
+    </div>
+  );
+}

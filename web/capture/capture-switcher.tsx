@@ -1,0 +1,46 @@
+import { House, Pencil, Radio } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { visible } from '../../server/core/text/visible.ts';
+import { RenameDialog } from '../launcher/rename-dialog.tsx';
+import { useCaptureList } from '../launcher/use-capture-list.ts';
+import { openCapture, openLauncher } from '../shell/route.ts';
+import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
+import { formatMoment } from '../ui/quantities.ts';
+import { useCapture } from './capture-context.ts';
+
+const LISTED_COUNT = 8;
+
+function OtherCaptures() {
+  const { id } = useCapture();
+  const others = useCaptureList('', LISTED_COUNT + 1).value?.captures.filter((entry) => entry.id !== id);
+  return others?.map((entry) => (
+    <MenuItem
+      key={entry.id}
+      icon={entry.isLive ? Radio : undefined}
+      hint={[entry.isLive && 'live', entry.verdict?.rule, formatMoment(entry.startedAt)].filter(Boolean).join(' · ')}
+      onClick={() => openCapture(entry.id)}
+    >
+      {visible(entry.name ?? entry.commandLine)}
+    </MenuItem>
+  ));
+}
+
+export function CaptureSwitcher({ title }: { title: ReactNode }) {
+  const { id, state } = useCapture();
+  const [isRenaming, setIsRenaming] = useState(false);
+  return (
+    <>
+      <Menu className="capture-title" variant="quiet" label={title}>
+        <MenuItem icon={House} onClick={openLauncher}>
+          Launcher and all captures
+        </MenuItem>
+        <MenuItem icon={Pencil} disabled={!state.isInLibrary} onClick={() => setIsRenaming(true)}>
+          Name this capture…
+        </MenuItem>
+        <MenuSeparator />
+        <OtherCaptures />
+      </Menu>
+      {isRenaming && <RenameDialog id={id} name={state.name ?? ''} onClose={() => setIsRenaming(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { findMessages, parseWhole } from '../../server/core/framing/find-messages.ts';
+import { NO_CONVERSATION } from '../../server/core/framing/frame.ts';
+import { INVISIBLE, symbolFor, visible } from '../../server/core/text/visible.ts';
+import { markedText } from '../../server/core/view/marked-text.ts';
+import type { MarkView } from '../../server/core/wire/row-view.ts';
+import type { CodeMark } from '../ui/code-view.tsx';
+import { formatJson } from './format-json.ts';
+
+export interface Content {
+  text: string;
+  marks?: CodeMark[];
+}
+
+/** Bytes as text, with what is invisible drawn and the offending bytes marked. */
+export function rawContent(bytes: Uint8Array, offset: number, marked: readonly MarkView[]): Content {
+  const marks: CodeMark[] = [];
+  let text = '';
+  for (const span of markedText(bytes, offset, marked)) {
+    const from = text.length;
+    text += visible(span.text);
+    if (span.severity) marks.push({ from, to: text.length, className: 'code-marked' });
+  }
+  return { text, marks };
+}
+
+/** The messages in the text, recovered from whatever is around them, or else any JSON that it is or begins. */
+export function formatMessages(text: string): string | undefined {
+  if (parseWhole(text) !== undefined) return formatJson(text);
+  const { messages, broken } = findMessages(text, NO_CONVERSATION);
+  const found = messages.map(({ start, end }) => text.slice(start, end));
+  if (found.length === 0 && broken) found.push(text.slice(broken.start));
+  return found.length > 0 ? found.map(formatJson).join('\n\n') : undefined;
+}
+
+/** Like `visible`, for text whose newlines are its own. */
+export function visibleLines(text: string): string {
+  return text.replaceAll(INVISIBLE, (character) => (character === '\n' ? character : symbolFor(character)));
+}

@@ -1,0 +1,32 @@
+import { Screen } from '../shell/screen.tsx';
+import { Prose } from '../ui/prose.tsx';
+import { Section } from '../ui/section.tsx';
+import { CaptureList } from './capture-list.tsx';
+import { LaunchCard } from './launch-card.tsx';
+import { useDemos } from './use-demos.ts';
+import './launcher.css';
+
+export function Launcher({ onFile }: { onFile: (file: File) => void }) {
+  const { info, launchDemo } = useDemos();
+  return (
+    <Screen>
+      <div className="launcher">
+        <div className="launcher-column">
+          <LaunchCard defaultCwd={info?.cwd} />
+          <Section title="Or try a demo">
+            <ul className="launcher-demos">
+              {info?.demos.map(({ id, title, description }) => (
+                <li key={id}>
+                  <button className="card" onClick={() => launchDemo(id)}>
+                    <b>{title}</b> <Prose text={description} />
+                  </button>
+                </li>
+              ))}
+            </ul>
+          </Section>
+          <CaptureList onFile={onFile} />
+        </div>
+      </div>
+    </Screen>
+  );
+}

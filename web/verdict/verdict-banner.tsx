@@ -1,0 +1,49 @@
+import { LoaderCircle } from 'lucide-react';
+import type { Finding } from '../../server/core/report/finding.ts';
+import { placeLabel } from '../../server/core/report/place-label.ts';
+import { quote } from '../../server/core/report/wording.ts';
+import { useCapture } from '../capture/capture-context.ts';
+import { Button } from '../ui/button.tsx';
+import { Prose } from '../ui/prose.tsx';
+import { ToneIcon } from '../ui/tone-icon.tsx';
+import { Checklist } from './checklist.tsx';
+import { headlineOf } from './headline.ts';
+import './verdict-banner.css';
+
+export type ShowFinding = (finding: Finding, part?: 'clients') => void;
+
+function Origin({ source }: { source: NonNullable<Finding['source']> }) {
+  const place = placeLabel(source, useCapture().state.header.cwd);
+  return <Prose text={source.package ? `Written by ${quote(source.package)}. ` : `Written at ${quote(place)}. `} />;
+}
+
+export function VerdictBanner({ onShow }: { onShow: ShowFinding }) {
+  const { state } = useCapture();
+  const { verdict } = state.report;
+  const { tone, title, detail, isBusy } = headlineOf(state);
+  return (
+    <section className="verdict" aria-label="Verdict" data-tone={tone}>
+      {isBusy ? <LoaderCircle className="spinner" /> : <ToneIcon tone={tone} label={tone} />}
+      <div className="verdict-text" role="status">
+        <h2>
+          <Prose text={title} />
+        </h2>
+        {detail && (
+          <p>
+            {verdict?.source && <Origin source={verdict.source} />}
+            <Prose text={detail} />
+          </p>
+        )}
+      </div>
+      <div className="verdict-foot">
+        <Checklist onShow={onShow} />
+        <div className="cluster">
+          {verdict && <Button onClick={() => onShow(verdict)}>Show</Button>}
+          {verdict?.clients?.length ? (
+            <Button onClick={() => onShow(verdict, 'clients')}>What clients do</Button>
+          ) : null}
+        </div>
+      </div>
+    </section>
+  );
+}
