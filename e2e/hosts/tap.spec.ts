@@ -5,7 +5,7 @@ import { isRunning } from '../support/is-running.ts';
 import { STDIOSCOPE } from '../support/paths.ts';
 import { expect, test } from '../support/test.ts';
 import { demoEntry } from './demo.ts';
-import { recorded } from './recorded.ts';
+import { recorded } from '../support/recorded.ts';
 import { askForecast, SDK_VERSIONS } from './sdk-clients.ts';
 
 const tap = (script: string, ...flags: string[]) => ['tap', ...flags, '--', process.execPath, '-e', script];

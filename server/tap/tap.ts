@@ -13,7 +13,7 @@ import { TAP_USAGE } from './usage.ts';
 /** The server stays in our process group, where a host that signals the group expects it. */
 async function start({ command, args, cwd, env }: LaunchSpec): Promise<ChildProcessWithoutNullStreams> {
   // cross-spawn finds `npx.cmd` for `npx`, as hosts do. Elsewhere it adds only loading time.
-  const launch = process.platform === 'win32' ? ((await import('cross-spawn')).spawn as typeof spawn) : spawn;
+  const launch = process.platform === 'win32' ? (await import('cross-spawn')).spawn : spawn;
   const child = launch(command, args, { cwd, env, windowsHide: true });
   await once(child, 'spawn');
   return child;
@@ -48,7 +48,7 @@ function readOptions(argv: string[]): TapOptions | undefined {
 export async function runTap(argv: string[]): Promise<void> {
   const options = readOptions(argv);
   if (!options) return;
-  const recorder = startRecording(options);
+  const recorder = await startRecording(options);
   try {
     await standIn(options, recorder);
   } catch (error) {
