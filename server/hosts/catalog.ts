@@ -30,8 +30,8 @@ export interface Host {
   inherit: Inheritance;
   /** Where a server starts when its entry does not say. */
   folder: 'root' | 'home' | 'project';
-  /** The properties of an entry that it reads, besides `command`, `args` and `env`. */
-  reads: ('cwd' | 'envFile' | 'env_vars')[];
+  /** Where else than from `env` an entry can take variables. */
+  reads: ('envFile' | 'env_vars')[];
   /** Whether a `PATH` in `env` is added after the inherited one, rather than replacing it. */
   appendsPath?: true;
 }
@@ -71,7 +71,7 @@ export const HOSTS: Record<HostId, Host> = {
     placeholders: [editorVariable, ...editorPaths],
     inherit: everything,
     folder: 'project',
-    reads: ['cwd', 'envFile'],
+    reads: ['envFile'],
   },
   vscode: {
     id: 'vscode',
@@ -82,7 +82,7 @@ export const HOSTS: Record<HostId, Host> = {
     placeholders: [editorVariable, ...editorPaths, promptedInput, leadingTilde],
     inherit: everything,
     folder: 'project',
-    reads: ['cwd', 'envFile'],
+    reads: ['envFile'],
     appendsPath: true,
   },
   windsurf: {
@@ -117,7 +117,7 @@ export const HOSTS: Record<HostId, Host> = {
     placeholders: [],
     inherit: codexList,
     folder: 'project',
-    reads: ['cwd', 'env_vars'],
+    reads: ['env_vars'],
   },
   gemini: {
     id: 'gemini',
@@ -128,7 +128,7 @@ export const HOSTS: Record<HostId, Host> = {
     placeholders: geminiVariables,
     inherit: allButSecrets,
     folder: 'project',
-    reads: ['cwd'],
+    reads: [],
   },
   /** A file that no host claims gets the barest launch, and the benefit of the doubt on how it is written. */
   desktop: {
@@ -139,6 +139,6 @@ export const HOSTS: Record<HostId, Host> = {
     placeholders: [...editorPaths, editorVariable, bracedVariable],
     inherit: desktopList,
     folder: 'root',
-    reads: ['cwd', 'envFile'],
+    reads: ['envFile'],
   },
 };

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { delimiter, parse, resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import type { CaptureHeader } from '../core/capture/header.ts';
-import { HOST_NAMES } from '../core/capture/host-names.ts';
+import { HOST_NAMES, readsCwd } from '../core/capture/host-names.ts';
 import { messageOf, UserError } from '../core/user-error.ts';
 import { type LaunchSpec, pathOf, shellLaunch } from '../process/launch-spec.ts';
 import { HOSTS } from './catalog.ts';
@@ -64,7 +64,7 @@ export function launchOf(server: ValidServer, additions: Additions, machine: Mac
 
   const command = fill(entry.command, 'command');
   const args = entry.args.map((arg) => fill(arg, 'args'));
-  const cwd = host.reads.includes('cwd') ? entry.cwd : undefined;
+  const cwd = readsCwd(host.id) ? entry.cwd : undefined;
   return {
     command: command.value,
     args: args.map(({ value }) => value),
@@ -99,6 +99,12 @@ export function asHost(spec: LaunchSpec, machine = thisMachine()): LaunchSpec {
     env: overlay(host.inherit(machine), configuredPart(spec), machine.platform),
     host: { id: host.id, name: HOST_NAMES[host.id] },
   };
+}
+
+/** The same command as this shell would start it. The shell's own values beat a config's, and `given` beats both. */
+export function asShell(spec: LaunchSpec, given: Environment = {}, machine = thisMachine()): LaunchSpec {
+  const env = overlay(configuredPart(spec), { ...machine.env, ...given }, machine.platform);
+  return { ...spec, cwd: machine.cwd, env, host: undefined };
 }
 
 /**

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve, win32 } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { HOST_NAMES } from '../core/capture/host-names.ts';
+import { HOST_NAMES, readsCwd } from '../core/capture/host-names.ts';
 import { splitCommand } from '../core/text/command-line.ts';
 import { HOSTS } from './catalog.ts';
 import { type Config, serversAt, serversIn, tableAt, type ValidServer } from './config.ts';
@@ -80,7 +80,7 @@ function argumentsInCommand({ entry: { command, args } }: ValidServer): string[]
 
 function relativePaths({ config, entry, scope }: ValidServer, machine: Machine): string[] {
   const { command, args, cwd } = entry;
-  const hasFolder = Boolean(cwd) && config.host.reads.includes('cwd');
+  const hasFolder = Boolean(cwd) && readsCwd(config.host.id);
   if (hasFolder || [command, ...args].some((word) => ELSEWHERE.test(word))) return [];
   const folder = defaultFolder(config, machine);
   const packageName = PACKAGE_RUNNER.test(command) ? args.find((arg) => !arg.startsWith('-')) : undefined;
@@ -118,8 +118,9 @@ function unsetVariables(server: ValidServer, machine: Machine): string[] {
 }
 
 function ignoredProperties({ config, entry }: ValidServer): string[] {
+  const isRead = { cwd: readsCwd(config.host.id), envFile: config.host.reads.includes('envFile') };
   return (['cwd', 'envFile'] as const)
-    .filter((property) => entry[property] && !config.host.reads.includes(property))
+    .filter((property) => entry[property] && !isRead[property])
     .map((property) => `${hostName(config)} is not known to read \`${property}\`, so it is left out of the launch.`);
 }
 

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, writeFileSyn
 import { basename, isAbsolute, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
-import { HOST_NAMES } from '../core/capture/host-names.ts';
+import { hostInWords } from '../core/capture/host-names.ts';
 import { messageOf, UserError } from '../core/user-error.ts';
 import type { WrapOutcome } from '../core/wire/hosts.ts';
 import { installedFile } from '../process/installed-file.ts';
@@ -56,7 +56,7 @@ function backUp(file: string, text: string): string {
 
 function save(before: ValidServer, after: ValidServer, done: string, notes: string[] = []): WrapOutcome {
   const file = fileOf(before);
-  const host = before.config.host.id === 'desktop' ? 'the host' : HOST_NAMES[before.config.host.id];
+  const host = hostInWords(before.config.host.id);
   try {
     // Renaming over a read-only file would succeed.
     accessSync(file, constants.W_OK);

@@ -6,4 +6,6 @@ export const hostEnvironmentEvent = z.object({
   variables: z.array(z.string()),
   pathEntries: z.array(z.string()),
   cwd: z.string().optional(),
+  /** The relative paths in the command, when writing them in full does as well as starting in `cwd`. */
+  paths: z.array(z.object({ written: z.string(), absolute: z.string() })).optional(),
 });

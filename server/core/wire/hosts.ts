@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Finding } from '../report/finding.ts';
+import type { Report } from '../report/finding.ts';
 
 /* No reply here can hold the value of an environment variable. Backticks in a text enclose code. */
 
@@ -55,14 +55,22 @@ export interface WrapOutcome {
   notes: string[];
 }
 
-export interface CheckedServer {
-  /** Of the capture. */
-  id: string;
-  verdict: Finding | null;
-}
-
 /** What came of rerunning a host's launch with parts of the shell's. */
 export type Comparison = 'explained' | 'nothing-failed' | 'fails-in-shell-too' | 'not-reproduced';
+
+/** What to say of each outcome that does not show in the verdict. */
+export const COMPARISON_NOTES: Partial<Record<Comparison, string>> = {
+  'fails-in-shell-too': "It fails from your shell too, so the host's environment is not the only cause.",
+  'not-reproduced': "The host's environment made no difference to the handshake or the lists.",
+};
+
+/** A folder that is missing is missing for the shell too, and the rest have been explained. */
+const NOT_BY_HOST = new Set(['host-environment', 'cwd-not-found']);
+
+/** Whether a run failed in a way that its environment could explain. */
+export function isExplainableByHost({ verdict }: Report): boolean {
+  return verdict !== null && verdict.isBlocking && !NOT_BY_HOST.has(verdict.rule);
+}
 
 /** The feature that is true while a capture's reruns are under way. */
 export const IS_COMPARING = 'isComparingWithShell';
