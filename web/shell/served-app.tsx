@@ -17,15 +17,16 @@ import { Screen } from './screen.tsx';
 import { useShortcut } from './use-shortcut.ts';
 
 const WATCHED_COUNT = 5;
+const LOADED_AT = new Date().toISOString();
 
 /** Says when a host starts a tapped server, whichever screen is showing. */
 function TapWatcher() {
   const captures = useCaptureList('', WATCHED_COUNT).value?.captures;
-  const announced = useRef({ since: new Date().toISOString(), ids: new Set<string>() });
+  const announced = useRef(new Set<string>());
   useEffect(() => {
-    const { since, ids } = announced.current;
+    const ids = announced.current;
     for (const { id, origin, host, commandLine, startedAt } of captures ?? []) {
-      if (origin !== 'tap' || startedAt < since || ids.has(id)) continue;
+      if (origin !== 'tap' || startedAt < LOADED_AT || ids.has(id)) continue;
       ids.add(id);
       const action = { label: 'Open', onClick: () => openCapture(id) };
       showToast({

@@ -1,12 +1,8 @@
-const UNITS = ['B', 'kB', 'MB', 'GB'];
+export { plural as formatCounted } from '../../server/core/report/wording.ts';
+export { formatSize } from '../../server/core/text/size.ts';
 
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
-}
-
-export function formatSize(bytes: number): string {
-  const power = Math.min(UNITS.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
-  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${UNITS[power]}`;
 }
 
 export function formatDuration(us: number): string {
@@ -23,11 +19,6 @@ export function formatClock(us: number): string {
     .slice(parts[0] ? 0 : 1)
     .map((part, index) => String(part).padStart(index ? 2 : 1, '0'))
     .join(':');
-}
-
-/** `1 row`, `2,000 rows`. */
-export function formatCounted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 const momentFormat = new Intl.DateTimeFormat(undefined, {

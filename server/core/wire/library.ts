@@ -8,7 +8,7 @@ export interface CaptureEntry {
   commandLine: string;
   cwd: string;
   /** The name of the host that it was tapped under, or launched as. */
-  host: string | undefined;
+  host?: string;
   origin: 'launch' | 'tap' | 'import';
   startedAt: string;
   /** With its side files. */

@@ -1,0 +1,80 @@
+import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import websocket from '@fastify/websocket';
+import { fastify, type FastifyError, type FastifyInstance } from 'fastify';
+import { prettifyError, ZodError } from 'zod';
+import { UserError } from '../core/user-error.ts';
+import type { ApiFailure } from '../core/wire/failure.ts';
+import { installedFile } from '../process/installed-file.ts';
+import { requireOwnOrigin, requireToken } from './guard.ts';
+import { captureRoutes } from './routes/captures.ts';
+import { feedRoutes } from './routes/feed.ts';
+import { runRoutes } from './routes/runs.ts';
+import type { Workspace } from './workspace.ts';
+
+const ROUTES = [captureRoutes, feedRoutes, runRoutes];
+
+const HOST = '127.0.0.1';
+/** Tried first, because a browser keeps the page's preferences by port. */
+const USUAL_PORT = 7810;
+const MAX_BODY_BYTES = 64e6;
+const MAX_COMMAND_BYTES = 16_384;
+
+/** The rest of the policy is in the page itself, where it also covers a shared copy. */
+const SECURITY_HEADERS = {
+  'content-security-policy': `frame-ancestors 'none'`,
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-resource-policy': 'same-origin',
+  'x-content-type-options': 'nosniff',
+  'cache-control': 'no-store',
+};
+
+export interface Backend {
+  /** The page's address, with the token. */
+  url: string;
+  close(): Promise<void>;
+}
+
+function failureOf(error: FastifyError): [status: number, failure: ApiFailure] {
+  if (error instanceof ZodError) return [400, { message: prettifyError(error) }];
+  return [error instanceof UserError ? 400 : (error.statusCode ?? 500), { message: error.message }];
+}
+
+async function listen(app: FastifyInstance, port: number | undefined): Promise<string> {
+  try {
+    return await app.listen({ host: HOST, port: port ?? USUAL_PORT });
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== 'EADDRINUSE' && code !== 'EACCES') throw error;
+    if (port === undefined) return listen(app, 0);
+    const why = code === 'EADDRINUSE' ? 'is in use' : 'is reserved';
+    throw new UserError(`Port ${port} ${why}. Choose another with --port, or leave the flag out to take a free one.`);
+  }
+}
+
+export async function startBackend(workspace: Workspace, port?: number): Promise<Backend> {
+  const token = randomBytes(24).toString('base64url');
+  const app = fastify({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: true });
+
+  // First, so that its own hooks have seen an upgrade before the guard refuses it, and close the socket.
+  await app.register(websocket, { options: { maxPayload: MAX_COMMAND_BYTES } });
+  app.addHook('onRequest', async (_, reply) => void reply.headers(SECURITY_HEADERS));
+  app.addHook('onRequest', requireOwnOrigin);
+  app.setErrorHandler((error: FastifyError, _, reply) => {
+    const [status, failure] = failureOf(error);
+    return reply.code(status).send(failure);
+  });
+
+  app.get('/', async (_, reply) =>
+    reply.type('text/html; charset=utf-8').send(await readFile(installedFile('page.html'))),
+  );
+  await app.register(
+    async (api) => {
+      api.addHook('onRequest', requireToken(token));
+      for (const routes of ROUTES) routes(api, workspace);
+    },
+    { prefix: '/api' },
+  );
+
+  return { url: `${await listen(app, port)}/?token=${token}`, close: () => app.close() };
+}

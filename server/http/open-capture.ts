@@ -1,0 +1,144 @@
+import { joinCommand } from '../core/text/command-line.ts';
+import { UserError } from '../core/user-error.ts';
+import type { Standing } from '../core/wire/capture-state.ts';
+import type { LaunchForm } from '../core/wire/launch.ts';
+import { launchFromHeader } from '../hosts/launch.ts';
+import type { Client } from '../probe/client.ts';
+import type { Run } from '../probe/run.ts';
+import type { LaunchSpec } from '../process/launch-spec.ts';
+import type { FollowedCapture } from '../store/followed-capture.ts';
+import { isImported, libraryIdOf, readName, writeName } from '../store/library-files.ts';
+import { typedLaunch } from './typed-launch.ts';
+
+/** A server that this backend launched. */
+export interface Launch {
+  run: Run;
+  client: Client;
+  conversed: Promise<void>;
+}
+
+/** A capture that the backend has in hand, and all that its tabs are told besides its records. */
+export class OpenCapture {
+  readonly id: string;
+  readonly file: string;
+  readonly followed: FollowedCapture;
+  readonly run: Run | undefined;
+  readonly client: Client | undefined;
+  /** Resolves when the handshake, the lists and any calls are done. */
+  readonly conversed: Promise<void>;
+  readonly isInLibrary: boolean;
+  readonly #listeners = new Set<() => void>();
+  #name: string | undefined;
+  #spec: LaunchSpec | undefined;
+  #features: Record<string, unknown> = {};
+  #successor: string | null = null;
+  #closedFor: string | undefined;
+
+  constructor(id: string, followed: FollowedCapture, launch?: Launch) {
+    this.id = id;
+    this.file = followed.file;
+    this.followed = followed;
+    this.run = launch?.run;
+    this.client = launch?.client;
+    this.conversed = launch?.conversed ?? Promise.resolve();
+    this.isInLibrary = libraryIdOf(this.file) !== undefined;
+    this.#name = this.isInLibrary ? readName(this.file) : undefined;
+    this.#spec = launch?.run.spec;
+    followed.onChange(() => this.#announce());
+  }
+
+  get name(): string | undefined {
+    return this.#name;
+  }
+
+  /** Whether its server runs, or a tab or a feature listens to it. */
+  get isInUse(): boolean {
+    return this.#listeners.size > 0 || this.run?.isOver === false;
+  }
+
+  /** Why it can no longer be read. */
+  get closedFor(): string | undefined {
+    return this.#closedFor;
+  }
+
+  get standing(): Standing {
+    const { followed, run } = this;
+    const { readBytes, totalBytes } = followed.progress;
+    return {
+      name: this.#name ?? null,
+      isInLibrary: this.isInLibrary,
+      isLive: followed.isLive,
+      indexed: run || followed.failure ? 1 : readBytes / totalBytes,
+      readFailure: followed.failure ?? null,
+      run: run && !run.isOver ? { isStdinOpen: run.canWrite } : null,
+      launchNeeds: this.#launchNeeds,
+      successor: this.#successor,
+      features: this.#features,
+    };
+  }
+
+  /** The listener runs in the midst of recording, so it must be quick. Returns the way to stop. */
+  onChange(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Tells every tab what a feature has to say. Nothing, null or undefined, withdraws it. */
+  publish(name: string, value: unknown): void {
+    this.#features = { ...this.#features, [name]: value ?? undefined };
+    this.#announce();
+  }
+
+  /** Sends the tabs that show this capture to another. */
+  handOver(successor: OpenCapture): void {
+    this.#successor = successor.id;
+    this.#announce();
+  }
+
+  rename(name: string): void {
+    if (!this.isInLibrary) throw new UserError('Only a capture in the data folder can be named.');
+    writeName(this.file, name);
+    this.#name = name || undefined;
+    this.#announce();
+  }
+
+  /** How to start its server again. */
+  launchSpec(): LaunchSpec {
+    if (this.#launchNeeds.consent) {
+      throw new UserError('This capture may be someone else’s. Confirm its command before it is run.');
+    }
+    return this.#spec ?? launchFromHeader(this.followed.analysis.header);
+  }
+
+  /** Takes what the user has read, corrected and agreed to as the way to start its server. */
+  confirmLaunch(form: LaunchForm): void {
+    const { header } = this.followed.analysis;
+    const isAsRecorded = form.commandLine === joinCommand([header.command, ...header.args]) && form.cwd === header.cwd;
+    if (!isAsRecorded || this.#isForeign) this.#spec = typedLaunch(form);
+    else if (!this.#spec || Object.keys(form.env).length > 0) this.#spec = launchFromHeader(header, { env: form.env });
+    this.#announce();
+  }
+
+  close(reason: string): void {
+    this.#closedFor = reason;
+    this.#announce();
+    this.followed.close();
+  }
+
+  get #isForeign(): boolean {
+    const isOwn = this.isInLibrary && !isImported(this.file) && !this.followed.analysis.header.redacted;
+    return !this.run && !isOwn;
+  }
+
+  get #launchNeeds(): Standing['launchNeeds'] {
+    if (this.#spec) return { consent: false, envNames: [] };
+    const { host, configuredEnvNames } = this.followed.analysis.header;
+    const consent = this.#isForeign;
+    const canReadConfig = !consent && host?.config !== undefined;
+    return { consent, envNames: canReadConfig ? [] : configuredEnvNames.filter((name) => !(name in process.env)) };
+  }
+
+  #announce(): void {
+    for (const listener of this.#listeners) listener();
+  }
+}
