@@ -1,5 +1,51 @@
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { visible } from '../core/text/visible.ts';
+import { UserError } from '../core/user-error.ts';
+import { registerCheck } from './check.ts';
+import { registerTap } from './tap.ts';
 
+const WRONG_CALL = 2;
+/** Apart from 1, which says that the server is at fault. */
+const OWN_BUG = 3;
+
+/** A reader that has had enough, such as `head`, is no failure. */
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EPIPE' && error.code !== 'EIO') throw error;
+}
+
+function complain(message: string): void {
+  process.stderr.write(`stdioscope: ${message.split('\n').map(visible).join('\n')}\n`);
+}
+
+function createProgram(): Command {
+  const program = new Command('stdioscope')
+    .description('Shows why an MCP server on stdio does not connect.')
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, '').trimEnd()) })
+    .showHelpAfterError('Add --help to see the options.')
+    .exitOverride();
+  registerCheck(program);
+  registerTap(program);
+  return program;
+}
+
+/** Sets the exit status and lets the process end by itself, because `process.exit` cuts output short. */
 export async function runProgram(argv: string[]): Promise<void> {
-  await new Command('stdioscope').enablePositionalOptions().parseAsync(argv);
+  process.stdout.on('error', ignoreClosedPipe);
+  process.stderr.on('error', ignoreClosedPipe);
+  try {
+    await createProgram().parseAsync(argv);
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
+    } else if (error instanceof UserError) {
+      complain(error.message);
+      process.exitCode = WRONG_CALL;
+    } else {
+      console.error('stdioscope: this is a bug in stdioscope, not in your server.', error);
+      process.exit(OWN_BUG);
+    }
+  }
 }

@@ -65,8 +65,13 @@ export class Client {
     return { ...request, params: { ...params, _meta } };
   }
 
-  async request(method: string, params?: JsonObject, options: WaitOptions & { era?: Era } = {}): Promise<Outcome> {
-    const [outcome] = await this.send(lineOf(this.compose(method, params, options.era)), options);
+  request(method: string, params?: JsonObject, options: WaitOptions & { era?: Era } = {}): Promise<Outcome> {
+    return this.ask(this.compose(method, params, options.era), options);
+  }
+
+  /** Sends a request that is already composed. */
+  async ask(request: JsonObject, options?: WaitOptions): Promise<Outcome> {
+    const [outcome] = await this.send(lineOf(request), options);
     return outcome ?? { kind: 'ended' };
   }
 

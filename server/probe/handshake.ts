@@ -1,5 +1,5 @@
 import type { Handshake } from '../core/capture/format.ts';
-import { ERROR_CODE, LATEST_LEGACY_REVISION } from '../core/protocol/methods.ts';
+import { type Era, ERROR_CODE, LATEST_LEGACY_REVISION } from '../core/protocol/methods.ts';
 import { asObject, type JsonObject } from '../core/text/json.ts';
 import { type Client, CLIENT_INFO, type Outcome, type WaitOptions } from './client.ts';
 
@@ -8,18 +8,25 @@ const PROBE_WAIT_MS = 5000;
 
 const isOpen = ({ run }: Client): boolean => run.analysis.session.revision !== undefined;
 
-export function initializeParams({ capabilities }: Client): JsonObject {
-  return { protocolVersion: LATEST_LEGACY_REVISION, capabilities, clientInfo: CLIENT_INFO };
+/** The request that opens a session in an era. */
+export function handshakeRequest(client: Client, era: Era): JsonObject {
+  if (era === 'modern') return client.compose('server/discover', undefined, era);
+  const params = {
+    protocolVersion: LATEST_LEGACY_REVISION,
+    capabilities: client.capabilities,
+    clientInfo: CLIENT_INFO,
+  };
+  return client.compose('initialize', params, era);
 }
 
 async function initialize(client: Client, options: WaitOptions): Promise<Outcome> {
-  const outcome = await client.request('initialize', initializeParams(client), { ...options, era: 'legacy' });
+  const outcome = await client.ask(handshakeRequest(client, 'legacy'), options);
   if (client.run.analysis.session.era === 'legacy') client.notify('notifications/initialized');
   return outcome;
 }
 
 function discover(client: Client, options: WaitOptions): Promise<Outcome> {
-  return client.request('server/discover', undefined, { ...options, era: 'modern' });
+  return client.ask(handshakeRequest(client, 'modern'), options);
 }
 
 async function probe(client: Client, options: WaitOptions): Promise<void> {

@@ -1,0 +1,29 @@
+import type { Analysis } from '../core/analysis.ts';
+import { type Message, resultOf } from '../core/protocol/message.ts';
+import { nameOf, quote } from '../core/report/wording.ts';
+import { asArray, asObject, asString } from '../core/text/json.ts';
+import { hanging, pageWidth } from './layout.ts';
+import { prose } from './terminal.ts';
+
+const SHOWN_CHARACTERS = 300;
+const MAX_CALLS = 20;
+
+function describe(reply: Message): string {
+  const result = resultOf(reply);
+  const said = result
+    ? (asString(asObject(asArray(result['content'])[0])?.['text']) ?? JSON.stringify(result))
+    : (asString(asObject(reply.body['error'])?.['message']) ?? '');
+  const verb = reply.kind === 'error' ? 'was refused with' : result?.['isError'] === true ? 'failed with' : 'returned';
+  return `${verb} ${quote(said, SHOWN_CHARACTERS)}`;
+}
+
+/** Notes the start of each tool's answer. Returns the way to get them as part of a report. */
+export function watchCalls(analysis: Analysis): () => { text: string } {
+  const lines: string[] = [];
+  analysis.observe((message) => {
+    const { exchange, sender } = message;
+    if (sender !== 'server' || exchange?.method !== 'tools/call' || lines.length >= MAX_CALLS) return;
+    lines.push(`${nameOf(exchange)} ${describe(message)}`);
+  });
+  return () => ({ text: lines.map((line) => hanging('', prose(line), pageWidth())).join('\n') });
+}

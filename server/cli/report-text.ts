@@ -1,0 +1,101 @@
+import type { Analysis } from '../core/analysis.ts';
+import { isHandshakeMethod, LISTS } from '../core/protocol/methods.ts';
+import type { ChecklistStep, Finding } from '../core/report/finding.ts';
+import { duration, listed, nameOf, plural } from '../core/report/wording.ts';
+import { joinCommand } from '../core/text/command-line.ts';
+import { visible } from '../core/text/visible.ts';
+import type { FollowedCapture } from '../store/followed-capture.ts';
+import { formatFinding } from './finding-text.ts';
+import { hanging, pageWidth } from './layout.ts';
+import { colors, prose } from './terminal.ts';
+
+const MAX_ROOTS = 10;
+const NOUNS = { tools: 'tool', resources: 'resource', resourceTemplates: 'resource template', prompts: 'prompt' };
+
+const STEP_MARKS: Record<ChecklistStep['state'], string> = {
+  passed: colors.green('✓'),
+  warned: colors.yellow('!'),
+  failed: colors.red('✖'),
+  pending: colors.dim('…'),
+  untried: colors.dim('–'),
+};
+
+function findingBlocks(findings: Finding[]): string[] {
+  const roots = findings.filter(({ causedBy }) => causedBy === undefined);
+  const blocks = roots.slice(0, MAX_ROOTS).map((root, index) =>
+    // The table of clients is long, so only the verdict has it.
+    formatFinding(index === 0 ? root : { ...root, clients: [] }, {
+      effects: findings.filter(({ causedBy }) => causedBy === root.id),
+    }),
+  );
+  const hidden = roots.length - blocks.length;
+  return hidden > 0 ? [...blocks, `And ${plural(hidden, 'more finding')}. --json lists them all.`] : blocks;
+}
+
+function serverSummary({ session: { server, revision, lists } }: Analysis): string | undefined {
+  if (revision === undefined) return undefined;
+  const name = server ? `${server.name} ${server.version}`.trim() : '';
+  const offers = LISTS.flatMap(({ key }) => (lists[key] ? [plural(lists[key].length, NOUNS[key])] : []));
+  return [name, `MCP ${revision}`, listed(offers)].filter(Boolean).join(', ');
+}
+
+function trafficSummary({ latencies, session }: Analysis): string {
+  const all = latencies.all();
+  const requests = all.reduce((sum, stats) => sum + stats.requests, 0);
+  const replies = all.reduce((sum, stats) => sum + stats.replies, 0);
+  if (requests === 0) return 'no requests';
+  const refused = all.filter(({ method, errors }) => errors > 0 && !(isHandshakeMethod(method) && session.revision));
+  const slowest = all.reduce((a, b) => (b.maxUs > a.maxUs ? b : a));
+  return [
+    `${plural(requests, 'request')}, ${replies.toLocaleString('en')} with a reply`,
+    replies > 0 && `the slowest was ${nameOf(slowest)} (${duration(slowest.maxUs)})`,
+    refused.length > 0 && `an error came back from ${listed(refused.slice(0, 5).map(nameOf))}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+function gapSummary({ lifetime }: Analysis): string | undefined {
+  const [first, ...others] = lifetime.events('gap');
+  const more = others.length > 0 ? `, and ${plural(others.length, 'more gap')}` : '';
+  return first && `${first.reason}${more}. What is missing was not checked.`;
+}
+
+function factLines({ analysis, file, isLive }: FollowedCapture): string[] {
+  const { command, args } = analysis.header;
+  const facts = {
+    Command: command === '' ? undefined : joinCommand([command, ...args]),
+    Server: serverSummary(analysis),
+    Traffic: trafficSummary(analysis) + (isLive ? '; the server is still running' : ''),
+    Gap: gapSummary(analysis),
+  };
+  const label = (name: string): string => colors.dim(name.padEnd(9));
+  return [
+    ...Object.entries(facts).flatMap(([name, text]) => (text ? [hanging(label(name), prose(text), pageWidth())] : [])),
+    // Never wrapped, so that it can be copied.
+    label('Capture') + visible(file),
+  ];
+}
+
+function conclusion({ lifetime }: Analysis, findings: Finding[]): string {
+  const count = (wanted: Finding['severity']): number =>
+    findings.filter(({ severity, causedBy }) => severity === wanted && causedBy === undefined).length;
+  const [errors, warnings] = [count('error'), count('warning')];
+  if (errors > 0) {
+    return colors.red(`✖ ${listed([plural(errors, 'error'), ...(warnings > 0 ? [plural(warnings, 'warning')] : [])])}`);
+  }
+  if (warnings > 0) return colors.yellow(`! ${plural(warnings, 'warning')}, and no errors`);
+  return lifetime.gapUs === undefined
+    ? colors.green('✓ No faults found')
+    : colors.yellow('! No faults in the part that was recorded');
+}
+
+/** The whole diagnosis. `details` go between the findings and the summary. */
+export function formatReport(followed: FollowedCapture, details?: string): string {
+  const { findings, checklist } = followed.analysis.report();
+  const steps = checklist.map(({ stage, state }) => `${stage} ${STEP_MARKS[state]}`).join('   ');
+  const summary = [colors.bold(conclusion(followed.analysis, findings)), steps];
+  return [...findingBlocks(findings), details, factLines(followed).join('\n'), summary.join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,31 @@
+import { basename } from 'node:path';
+import type { LaunchSpec } from '../process/launch-spec.ts';
+import type { Run } from './run.ts';
+
+/** These install or build into a shared folder as they start, which two of them at once can corrupt. */
+const BUILDS_AS_IT_STARTS = /^(?:npx|pnpx|bunx|pipx|mvnw?|gradlew?|dotnet)(?:\.\w+)?$/i;
+
+export interface Tried<T> {
+  value: T;
+  hasCrashed: boolean;
+}
+
+export function hasCrashed({ analysis: { lifetime } }: Run): boolean {
+  return lifetime.exit !== undefined && lifetime.exit.code !== 0 && !lifetime.wasAskedToStop;
+}
+
+/**
+ * Runs trials of one server at the same time where that is safe. One that crashed may only have met another's port or
+ * lock, so it is tried again alone.
+ */
+export async function sideBySide<T>(spec: LaunchSpec, trials: (() => Promise<Tried<T>>)[]): Promise<T[]> {
+  const canOverlap =
+    trials.length > 1 && ![spec.command, ...spec.args].some((word) => BUILDS_AS_IT_STARTS.test(basename(word)));
+  const overlapped = canOverlap ? await Promise.all(trials.map((trial) => trial())) : [];
+  const values: T[] = [];
+  for (const [index, trial] of trials.entries()) {
+    const first = overlapped[index];
+    values.push((first && !first.hasCrashed ? first : await trial()).value);
+  }
+  return values;
+}
