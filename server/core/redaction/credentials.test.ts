@@ -36,6 +36,13 @@ describe('findCredentials', () => {
     ['redis://:§@cache:6379', 'tiger'],
     ['curl -u bob:§ host', 'tiger'],
     ['app:§@tcp(db:3306)/main', 'tiger'],
+    ['password:\n  §\n', 'tiger'],
+    ['password: §\nuser: bob', 'correct horse battery'],
+    ['password=§ user=bob', '(ti"ger$'],
+    ['API_KEYS=[§]', 'tiger,lily'],
+    ['Incorrect API key provided: §.', 'abcd1234efgh'],
+    ['Authorization: §', 'Splunk tiger'],
+    ['GET /callback?code=§&state=1', 'abcdefghijklmnop'],
     ['got § back', noise(32)],
   ])('finds the value in %s', (template, value) => {
     expect(valuesIn(template.replace('§', value))).toEqual([value]);
@@ -53,6 +60,9 @@ describe('findCredentials', () => {
     'api_key = os.environ["API_KEY"]',
     'SyntaxError: Unexpected token \'s\', "started" is not valid JSON',
     'token: expired',
+    'token = get_token(name)',
+    'API_KEY: environment variable is required',
+    'password: must be set',
     'Your API token: get one from the dashboard',
     '{"progressToken":"abc123def456","maxTokens":100000}',
     '{"password":{"type":"string"},"required":["password","username"]}',

@@ -24,7 +24,7 @@ interface Shape {
 }
 
 const PROVIDER_KEYS = [
-  /(?<![a-z])sk-[\w-]{20,}|sk-(?:ant|proj)-[\w-]{12,}/, // OpenAI, Anthropic and their imitators
+  /(?<![a-z])sk-[\w-]{16,}|sk-(?:ant|proj)-[\w-]{12,}/, // OpenAI, Anthropic and their imitators
   /[sr]k_(?:live|test)_\w{10,}|whsec_\w{16,}/, // Stripe
   /gh[pousr]_\w{20,}|github_pat_\w{20,}|gl(?:pat|rt|dt|ptt)-[\w.-]{16,}/, // GitHub, GitLab
   /(?:xox[a-z]|xapp)-[\w-]{10,}/, // Slack
@@ -54,11 +54,11 @@ const SHAPES: Shape[] = [
   {
     kind: 'authorization header',
     pattern: /\b(?:[Bb]earer|BEARER|Basic) +([\w.~+/=-]{7,}[\w=])/g,
-    accepts: (value) => isKey(value) || value.endsWith('='),
+    accepts: (value) => isKey(value) || /=$|^(?!REDACTED).{16}/.test(value),
   },
   {
     kind: 'URL password',
-    pattern: /:\/\/[^\s:/"']{0,128}:(?!\d{1,5}[/?,])((?:(?!:\/\/)[^\s"]){1,256})(?=@[\w[])/g,
+    pattern: /:\/\/[^\s:/"']{0,128}:(?!\d{1,5}[/?,])((?:(?!:\/\/|"\W)\S){1,256})(?=@[\w[])/g,
     accepts: (value) => isCredential(value, 'strong'),
   },
   { kind: 'URL password', pattern: /:\/\/([\w.~%-]{16,256})(?=:?@)/g, accepts: isKey },
@@ -67,8 +67,9 @@ const SHAPES: Shape[] = [
 /** A key's body lasts to its end line, or as far as it looks like base64 when it was cut short. */
 const PRIVATE_KEY =
   /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\s|\\+[nr]){0,16}((?:(?!-----)[^]){16,8192}(?=-----END)|[\w+/=]{16,8192}(?:(?:\s|\\+[nr]){1,16}[\w+/=]{16,80}){0,256})/g;
-/** `curl -u name:password`, and Go's `name:password@tcp(host)`. */
+/** `curl -u name:password`, an OAuth redirect's code, and Go's `name:password@tcp(host)`. */
 const USER_AND_PASSWORD = /(?:\s-u|--user)[ =]["']?[\w.@-]{1,64}:([^\s"']{4,256})/g;
+const OAUTH_CODE = /[?&]code=([\w.~%/-]{16,})/g;
 const GO_DSN = /:([^\s:"']{4,128})(?=@tcp\()/g;
 const LONG_WORD = /(?<![\w+/-])[\w+/-]{24,}={0,2}/g;
 
@@ -97,7 +98,7 @@ function isNoise(word: string): boolean {
 /** Everything that may be a credential, in order and without overlaps. It errs towards finding too much. */
 export function findCredentials(text: string): Credential[] {
   const found = [...findShapes(text), ...findNamed(text)];
-  for (const match of [...matchesOf(USER_AND_PASSWORD, text), ...matchesOf(GO_DSN, text)]) {
+  for (const match of [USER_AND_PASSWORD, OAUTH_CODE, GO_DSN].flatMap((pattern) => matchesOf(pattern, text))) {
     if (isCredential(match[1] ?? '', 'strong')) found.push({ ...tailOf(match), kind: 'named secret' });
   }
   for (const match of matchesOf(LONG_WORD, text)) {

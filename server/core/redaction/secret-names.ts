@@ -30,18 +30,28 @@ export function secrecyOf(name: string): Secrecy | undefined {
 const ORDINARY_WORDS = new Set(
   `true false null nil none undefined nan yes no on off ok not is was set unset empty missing required optional invalid
   valid expired found present provided configured loaded enabled disabled failed success unknown default auto a an the
-  your user please str string int number boolean object array text json stdio http https utf-8 utf8 localhost trace debug
+  your user please must str string int number boolean object array text json stdio http https utf-8 utf8 localhost trace debug
   info warn warning error fatal verbose silent dev development test prod production staging local bearer basic redacted
   hidden masked`.split(/\s+/),
 );
 
 /** Whether removing the value would hide nothing and spoil the text around it, as with `1` or `true`. */
 export function isOrdinary(value: string): boolean {
-  return /^(?:\d{0,3}|[\s*.…•x<>[\]{}(),:;-]*)$/.test(value) || ORDINARY_WORDS.has(value.toLowerCase());
+  return /^(?:\d{0,3}|[\s*.…•x|<>[\]{}(),:;-]*)$/.test(value) || ORDINARY_WORDS.has(value.toLowerCase());
 }
 
 /** Whether a machine, more likely than a person, made the value up. */
 export function looksRandom(value: string): boolean {
   if (value.length < 8 || /\s/.test(value)) return false;
   return (/\d/.test(value) && /[a-z]/i.test(value)) || (value.match(/[a-z][A-Z]/g)?.length ?? 0) > value.length / 6;
+}
+
+/** One long random word, as most keys are. */
+export function isOpaque(value: string): boolean {
+  return /^[\w+=.-][\w+/=.-]{15,}$/.test(value) && !/\/[a-z_.-]{4}/.test(value.slice(0, 20)) && looksRandom(value);
+}
+
+/** A value, and the parts of it that may be printed alone: one key of a list, a header's token, a line of a key. */
+export function withParts(value: string): string[] {
+  return [value.trim(), ...value.split(/[\s,;"'=&]+/).filter(looksRandom)];
 }

@@ -1,0 +1,108 @@
+import type { Span } from './span.ts';
+
+/** A text with some escapes undone, and the way back to the text as it was written. */
+export interface Decoding {
+  text: string;
+  toSource: (span: Span) => Span;
+}
+
+const DEEPEST_NESTING = 5;
+const BACKSLASH_ESCAPE = /\\(?:u[\da-fA-F]{4}|(?:x[c-f][\da-f](?:\\x[89ab][\da-f]){1,3})|x[\da-fA-F]{2}|["'\\/bfnrt])/g;
+const CONTROLS: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
+// oxlint-disable-next-line no-control-regex -- colour codes may land inside a value
+const COLOUR_CODE = /\u001b\[[\d;]{0,32}m/g;
+const PERCENT_ESCAPE = /%[c-f][\da-f](?:%[89ab][\da-f]){1,3}|%[2-7][\da-f]|%0[9ad]/gi;
+const ENTITY = /&(?:amp|lt|gt|quot|#39|#x27);/g;
+const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"' };
+// oxlint-disable-next-line no-control-regex -- UTF-16 writes each ASCII character beside a NUL
+const WIDE_CHARACTER = /[^\0]\0/g;
+
+export function fromPercent(escape: string): string {
+  try {
+    return decodeURIComponent(escape);
+  } catch {
+    return escape;
+  }
+}
+
+function fromBackslash(escape: string): string {
+  const letter = escape.charAt(1);
+  if (escape.length === 2) return CONTROLS[letter] ?? letter;
+  if (escape.length > 6) return fromPercent(escape.replaceAll('\\x', '%'));
+  return String.fromCharCode(Number.parseInt(escape.slice(2), 16));
+}
+
+export function unescaped(text: string): string {
+  return text.includes('\\') ? text.replace(BACKSLASH_ESCAPE, fromBackslash) : text;
+}
+
+export function asWritten(text: string): Decoding {
+  return { text, toSource: (span) => span };
+}
+
+function decode(source: Decoding, pattern: RegExp, replace: (escape: string) => string): Decoding {
+  // For each escape: where it starts in the decoded text, and how far the source is ahead from there on.
+  const starts: number[] = [];
+  const leads: number[] = [];
+  let lead = 0;
+  const text = source.text.replace(pattern, (escape: string, index: number) => {
+    const decoded = replace(escape);
+    starts.push(index - lead);
+    leads.push((lead += escape.length - decoded.length));
+    return decoded;
+  });
+  if (lead === 0) return source;
+
+  const sourceIndex = (index: number) => {
+    let [low, high] = [0, starts.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((starts[middle] ?? 0) < index) low = middle + 1;
+      else high = middle;
+    }
+    return index + (leads[low - 1] ?? 0);
+  };
+  return { text, toSource: ({ start, end }) => source.toSource({ start: sourceIndex(start), end: sourceIndex(end) }) };
+}
+
+/** The text, then each further reading of it: JSON inside strings to any usual depth, colours, URLs and HTML. */
+export function decodingsOf(text: string): Decoding[] {
+  let last = asWritten(text);
+  const decodings = [last];
+  if (!/[\\%&]|\[\d/.test(text)) return decodings;
+  const add = (pattern: RegExp, replace: (escape: string) => string) => {
+    const next = decode(last, pattern, replace);
+    if (next === last) return false;
+    decodings.push((last = next));
+    return true;
+  };
+  while (decodings.length <= DEEPEST_NESTING && add(BACKSLASH_ESCAPE, fromBackslash));
+  add(COLOUR_CODE, () => '');
+  if (add(PERCENT_ESCAPE, fromPercent)) add(PERCENT_ESCAPE, fromPercent);
+  add(ENTITY, (entity) => ENTITIES[entity] ?? "'");
+  return decodings;
+}
+
+/** The ASCII of a text that is UTF-16, in whole or in part. Any other text is returned as it is. */
+export function narrowed(text: string): Decoding {
+  // oxlint-disable-next-line no-control-regex -- as above
+  const isWide = text.includes('\0') && /(?:[^\0]\0){4}/.test(text);
+  return isWide ? decode(asWritten(text), WIDE_CHARACTER, (pair) => pair.charAt(0)) : asWritten(text);
+}
+
+/** An index into a JSON string, moved forwards or backwards so that it does not cut an escape in two. */
+export function outsideEscape(text: string, index: number, direction: 'forwards' | 'backwards'): number {
+  for (let at = index - 1; at >= index - 5 && at >= 0; at--) {
+    if (text[at] !== '\\') continue;
+    const end = at + (text[at + 1] === 'u' ? 6 : 2);
+    if (isEscaped(text, at) || end <= index) return index;
+    return direction === 'forwards' ? end : at;
+  }
+  return index;
+}
+
+export function isEscaped(text: string, index: number): boolean {
+  let backslashes = 0;
+  while (text[index - backslashes - 1] === '\\') backslashes++;
+  return backslashes % 2 === 1;
+}

@@ -1,0 +1,148 @@
+import type { Block } from './block-cutter.ts';
+import { narrowed, outsideEscape, unescaped } from './decodings.ts';
+import { Detector } from './detector.ts';
+import { Echoes } from './echoes.ts';
+import type { FingerprintSet } from './evidence.ts';
+import type { JsonWalker, Region } from './json-walker.ts';
+import type { Find, RedactionOptions, Removal, RemovalKind } from './options.ts';
+import { describeText, faultIn, inFormatOf, PLACEHOLDER, Placeholders } from './placeholders.ts';
+import { isOrdinary } from './secret-names.ts';
+import { mergeSpans, type Span } from './span.ts';
+import { valueIdOf } from './words.ts';
+import type { Role } from './zones.ts';
+
+/** An id or a version is touched only when it holds something long enough to be a real secret. */
+const SHORTEST_IN_ENVELOPE = 16;
+const ENVELOPE_WORD = /^[\w$/.:-]{1,64}$/;
+const METHOD_NAME = /^[A-Za-z_$/.]+$/;
+/** Text that only frames messages. */
+const FRAMING = /^(?:[\s[\],]*|content-length: *\d+|content-type: *application\/[a-z-]+(?:; *charset=utf-?8)?)$/i;
+/** A byte order mark, in UTF-8 or UTF-16, is a fault that has to stay. */
+const BYTE_ORDER_MARK = /^(?:\ufeff|\udcff\udcfe|\udcfe\udcff\0?)/;
+
+/** Decides what goes. It has to `learn` from everything before it is asked, since an echo may precede its value. */
+export class Redactor {
+  readonly detector: Detector;
+  readonly #echoes = new Echoes();
+  readonly #placeholders = new Placeholders();
+  readonly #mode: RedactionOptions['mode'];
+  readonly #kept: ReadonlySet<number>;
+
+  constructor(fingerprints: FingerprintSet | undefined, { mode, redact, keep }: RedactionOptions) {
+    this.detector = new Detector(fingerprints, redact);
+    this.#mode = mode;
+    this.#kept = new Set(keep);
+  }
+
+  learn(block: Block, walker: JsonWalker): void {
+    if (this.#mode === 'structure-only') return;
+    const { text } = narrowed(block.text);
+    this.detector.learnFrom(narrowed(block.before).text + text);
+    for (const { start, end, role, form } of walker.walk(text)) {
+      if (role !== 'secret' && role !== 'content') continue;
+      const value = unescaped(text.slice(start, end));
+      if (role === 'secret' && form === 'string' && value.length >= 6) this.detector.learn(value, 'credential');
+      if (this.#mode === 'default' && !PLACEHOLDER.test(value)) this.#echoes.learn(value);
+    }
+  }
+
+  /** In order, as indexes into `block.text`. None holds a newline or crosses a JSON token. */
+  removalsIn(block: Block, walker: JsonWalker): Removal[] {
+    const { text, toSource } = narrowed(block.text);
+    const before = narrowed(block.before).text;
+    const finds = this.detector
+      .find(before + text + narrowed(block.after).text)
+      .map(({ start, end, kind }) => ({ start: start - before.length, end: end - before.length, kind }));
+    const removals = this.#removalsOf(text, walker.walk(text), finds);
+    if (text === block.text) return removals;
+    return removals.map((removal) => {
+      const span = toSource(removal);
+      const isWide = block.text.slice(span.start, span.end).includes('\0');
+      return {
+        ...removal,
+        ...span,
+        replacement: isWide ? removal.replacement.replaceAll(/./g, '$&\0') : removal.replacement,
+      };
+    });
+  }
+
+  /** The same for one value that stands alone, such as a field of the header. */
+  removalsInValue(value: string, role: Role, known: readonly Find[] = []): Removal[] {
+    const region: Region = { start: 0, end: value.length, role, form: 'text', key: '' };
+    return this.#removalsOf(value, [region], mergeSpans([...this.detector.find(value), ...known]));
+  }
+
+  #removalsOf(text: string, regions: readonly Region[], finds: readonly Find[]): Removal[] {
+    const removals: Removal[] = [];
+    let first = 0;
+    for (const region of regions) {
+      while ((finds[first]?.end ?? Infinity) <= region.start) first++;
+      let last = first;
+      while ((finds[last]?.start ?? Infinity) < region.end) last++;
+      const inside = finds.slice(first, last).map((find) => ({ ...find, ...clip(text, find, region) }));
+      const whole = this.#wholeRemoval(text, region, inside);
+      if (whole) removals.push(whole);
+      else if (inside.length > 0 || region.role === 'log') this.#addParts(text, region, inside, removals);
+    }
+    return removals;
+  }
+
+  /** Why a region goes as a whole, if it does. */
+  #kindOf({ role, form }: Region, value: string): RemovalKind | undefined {
+    if (role === 'secret' && (this.#mode === 'structure-only' || !isOrdinary(value) || /\d/.test(value)))
+      return 'credential';
+    if (role === 'content') return this.#mode === 'keep-content' ? undefined : 'content';
+    if (this.#mode !== 'structure-only' || (form === 'text' && FRAMING.test(value))) return undefined;
+    if (role === 'envelope') return form === 'number' || ENVELOPE_WORD.test(value) ? undefined : 'text';
+    return role === 'definition' && form === 'number' ? undefined : 'text';
+  }
+
+  #wholeRemoval(text: string, region: Region, [find]: readonly Find[]): Removal | undefined {
+    const { form, end } = region;
+    const start =
+      region.start + (form === 'text' ? (BYTE_ORDER_MARK.exec(text.slice(region.start, end))?.[0].length ?? 0) : 0);
+    const value = text.slice(start, end);
+    const kind = this.#kindOf(region, value);
+    if (!kind || value === '' || PLACEHOLDER.test(value) || (form === 'number' && value === '0')) return undefined;
+    const isAllFound = find?.start === start && find.end === end;
+    const removal = this.#removal(text, region, { start, end, kind: isAllFound ? find.kind : kind });
+    if (!removal || form === 'number') return removal;
+    if (kind === 'text' && form === 'text')
+      return { ...removal, replacement: describeText(value) + faultIn(value, form, undefined) };
+    return { ...removal, replacement: inFormatOf(value, region.key, removal.replacement) };
+  }
+
+  #addParts(text: string, region: Region, inside: readonly Find[], removals: Removal[]): void {
+    const value = text.slice(region.start, region.end);
+    if (region.role === 'envelope' && (value.length < SHORTEST_IN_ENVELOPE || METHOD_NAME.test(value))) return;
+    const echoes = region.role === 'log' && !FRAMING.test(value) ? this.#echoes.find(value) : [];
+    const moved = echoes.map(({ start, end, kind }) => ({
+      ...clip(text, { start: region.start + start, end: region.start + end }, region),
+      kind,
+    }));
+    for (const find of mergeSpans([...inside, ...moved])) {
+      const isCoincidence =
+        region.role === 'envelope' && find.kind !== 'email' && find.end - find.start < SHORTEST_IN_ENVELOPE;
+      const removal = find.end > find.start && !isCoincidence && this.#removal(text, region, find);
+      if (removal) removals.push(removal);
+    }
+  }
+
+  #removal(text: string, { form, start: regionStart }: Region, { start, end, kind }: Find): Removal | undefined {
+    const removed = text.slice(start, end);
+    const valueId = valueIdOf(form === 'text' ? removed : unescaped(removed));
+    if (this.#kept.has(valueId)) return undefined;
+    const replacement =
+      form === 'number' ? '0' : this.#placeholders.of(valueId, kind) + faultIn(removed, form, text[regionStart - 1]);
+    return { start, end, kind, replacement, valueId };
+  }
+}
+
+/** The part of a span that can be cut out of a region: all of a number, and whole escapes of a string. */
+function clip(text: string, span: Span, region: Region): Span {
+  if (region.form === 'number') return { start: region.start, end: region.end };
+  const start = Math.max(span.start, region.start);
+  const end = Math.min(span.end, region.end);
+  if (region.form === 'text') return { start, end };
+  return { start: outsideEscape(text, start, 'forwards'), end: outsideEscape(text, end, 'backwards') };
+}

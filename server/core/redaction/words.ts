@@ -1,0 +1,62 @@
+/**
+ * A log seldom repeats a value byte for byte: it quotes, escapes, wraps or shortens it. Its words stay the same, so
+ * values are compared by their words, whatever their case and whatever stands between them.
+ */
+
+/** Calls back with each word, its hash, and a weight that grows with how much it gives away. */
+export type WordListener = (start: number, end: number, hash: number, weight: number) => void;
+
+const SEPARATOR = 0;
+const LETTER = 1;
+const DIGIT = 2;
+/** A character of a script without spaces, which is a word by itself. */
+const IDEOGRAPH = 3;
+
+const CLASSES = new Uint8Array(2 ** 16)
+  .fill(DIGIT, 0x30, 0x3a)
+  .fill(LETTER, 0x41, 0x5b)
+  .fill(LETTER, 0x61, 0x7b)
+  .fill(LETTER, 0xc0, 0x2000)
+  .fill(IDEOGRAPH, 0x0e00, 0x0f00)
+  .fill(IDEOGRAPH, 0x3040, 0xd800)
+  .fill(IDEOGRAPH, 0xf900, 0xfb00)
+  .fill(IDEOGRAPH, 0xff10, 0xffa0);
+
+export function eachWord(text: string, listener: WordListener): void {
+  for (let at = 0; at < text.length;) {
+    const start = at;
+    let unit = text.charCodeAt(at++);
+    let type = CLASSES[unit] ?? SEPARATOR;
+    if (type === SEPARATOR) continue;
+    let hash = Math.imul(type === IDEOGRAPH ? unit : unit | 0x20, 0x0100_0193);
+    let weight = Math.min(type, DIGIT);
+    while (type !== IDEOGRAPH && at < text.length) {
+      unit = text.charCodeAt(at);
+      type = CLASSES[unit] ?? SEPARATOR;
+      if (type === SEPARATOR || type === IDEOGRAPH) break;
+      hash = Math.imul(hash ^ (hash >>> 15) ^ (unit | 0x20), 0x0100_0193);
+      weight += type;
+      at++;
+    }
+    listener(start, at, hash, weight);
+  }
+}
+
+/** One step of a hash over words. Two multipliers give two independent hashes. */
+export function mix(hash: number, word: number, multiplier: number): number {
+  const product = Math.imul(hash ^ word, multiplier);
+  return product ^ (product >>> 16);
+}
+
+export const FIRST_MULTIPLIER = 0x85eb_ca6b;
+export const SECOND_MULTIPLIER = 0xc2b2_ae35;
+
+/** A 52-bit number that is the same for values with the same words. */
+export function valueIdOf(value: string): number {
+  let [high, low] = [1, 2];
+  eachWord(value, (start, end, hash) => {
+    high = mix(high + end - start, hash, FIRST_MULTIPLIER);
+    low = mix(low, hash, SECOND_MULTIPLIER);
+  });
+  return (high >>> 12) * 2 ** 32 + (low >>> 0);
+}
