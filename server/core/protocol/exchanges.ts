@@ -18,6 +18,9 @@ export class Exchanges {
   readonly server = new Ledger();
   /** The newest request from the client. */
   latest: Exchange | undefined;
+  /** The server's first and latest replies to it. */
+  firstAnswered: Exchange | undefined;
+  lastAnswered: Exchange | undefined;
   /** When the client last answered the server, which restarts the wait for every call that needed the answer. */
   resumedUs = 0;
   readonly #timeoutUs: number;
@@ -126,6 +129,10 @@ export class Exchanges {
     ledger.close(exchange, frame.fate.damage);
     if (exchange.progressToken !== undefined) this.#byProgressToken.delete(exchange.progressToken);
     if (message.sender === 'client') this.resumedUs = nowUs;
+    else {
+      this.firstAnswered ??= exchange;
+      this.lastAnswered = exchange;
+    }
     // Some clients start counting afresh after a probe.
     if (exchange.method === 'server/discover' && ledger.open.size === 0 && message.kind === 'error') ledger.forgetIds();
   }

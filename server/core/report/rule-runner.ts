@@ -36,7 +36,7 @@ function toFinding(rule: Rule, draft: Draft): Finding {
     method: draft.exchange?.method,
     requestId: draft.exchange && idValue(draft.exchange.id),
     causedBy: draft.causedBy,
-    isBlocking: draft.explainsSilence ?? false,
+    isBlocking: draft.isBlocking ?? draft.explainsSilence ?? false,
     clients: draft.clients,
   };
 }

@@ -41,6 +41,8 @@ export interface Draft extends Wording {
   causedBy?: string;
   /** Whether this is why the client's open requests will get no reply. */
   explainsSilence?: boolean;
+  /** Whether it destroyed or prevented an answer. By default, whether it explains a silence. */
+  isBlocking?: boolean;
 }
 
 /** Everything that a rule may know. */

@@ -1,6 +1,7 @@
 import type { Stream } from '../capture/format.ts';
 import { type Span } from '../framing/line.ts';
 import { type Exchange, exchangeName } from '../protocol/exchange.ts';
+import type { Message } from '../protocol/message.ts';
 import { findCredentials } from '../redaction/credentials.ts';
 import { visible } from '../text/visible.ts';
 import type { Excerpt } from './finding.ts';
@@ -75,3 +76,9 @@ export function duration(microseconds: number): string {
 
 /** Joins the parts that are there. */
 export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
+
+/** A message as the subject of a sentence: "The reply to `tools/list`". */
+export function subjectOf({ kind, method, exchange, frame }: Message): string {
+  if (method !== undefined) return `The ${kind} ${quote(method)}`;
+  return exchange ? `The reply to ${nameOf(exchange)}` : `The message on ${where(frame.line)}`;
+}

@@ -1,0 +1,77 @@
+import { clientReactions } from '../advice/clients.ts';
+import { type CrashCause, findCrashCause } from '../advice/crash-causes.ts';
+import { SPEC } from '../advice/spec.ts';
+import { wholeLine } from '../framing/line.ts';
+import type { Timed } from '../lifetime.ts';
+import { awaitedRequest } from '../protocol/silence.ts';
+import type { Rule } from '../report/rule.ts';
+import { nameOf, quote, sentences } from '../report/wording.ts';
+
+const QUOTED_CHARACTERS = 240;
+
+function fixFor({ code, signal }: Timed<'exit'>, cause: CrashCause | undefined): string {
+  if (cause?.fix) return cause.fix;
+  if (signal === 'SIGKILL' || code === 137)
+    return 'Something outside killed it, most often the system or a container when memory ran out. Check its memory use and limits.';
+  if (cause?.isFailure)
+    return 'Fix the error on that line. The rest of the output, with any stack trace, shows where it was raised.';
+  if (signal)
+    return 'Native code failed, or another program stopped it. Reinstall native dependencies for this runtime, and run the command in a terminal.';
+  return 'Run the same command in a terminal, and make the server write its errors to stderr before it exits.';
+}
+
+export const crashed: Rule = {
+  id: 'crashed',
+  severity: 'error',
+  stage: 'Process',
+  explanation: {
+    symptom: 'The host says `Connection closed` or `Server disconnected`.',
+    cause:
+      'The process ended with an error status, or by a signal that nobody asked for. Usual reasons are a missing credential or module, an old runtime and the wrong folder.',
+    fix: 'Read the quoted line. Put variables under `env`, and use absolute paths for the runtime and the script.',
+    spec: SPEC.lifecycle,
+  },
+  create: (facts) => ({
+    conclude(earlier) {
+      const { lifetime, exchanges, waiting } = facts;
+      const { exit } = lifetime;
+      if (!exit || exit.code === 0 || (exit.code === null && !exit.signal) || lifetime.signalledUs !== undefined)
+        return [];
+      const exchange = awaitedRequest(facts);
+      if (exchange?.method === 'server/discover' && earlier.has('probe-mishandled')) return [];
+
+      const cause = findCrashCause(facts, exchanges.lastAnswered?.request.row ?? 0);
+      const hadGivenUp =
+        !exchange || earlier.silenceCause !== undefined || (waiting.hasTimedOut(exchange) && !cause?.fix);
+      const isAtShutdown = lifetime.stdinClosedUs !== undefined && hadGivenUp;
+      const how = exit.signal ? `was killed by ${quote(exit.signal)}` : `exited with status ${exit.code}`;
+      const when = isAtShutdown ? ' after stdin closed' : exchange ? ` before it answered ${nameOf(exchange)}` : '';
+      const said =
+        cause &&
+        `${cause.isFailure ? 'It said' : 'Its last output was'}: ${quote(cause.text.trim(), QUOTED_CHARACTERS)}.`;
+      const draft = {
+        at: cause ? wholeLine(cause.line) : exit,
+        message: sentences(`The server ${how}${when}.`, said ?? 'It wrote nothing that explains why.'),
+      };
+      // It was asked to leave and it left, so only the manner is wrong.
+      if (isAtShutdown)
+        return [
+          {
+            ...draft,
+            severity: 'info',
+            fix: 'Exit with status 0 when stdin closes, which is how a client asks a server to stop.',
+          },
+        ];
+      return [
+        {
+          ...draft,
+          exchange,
+          fix: fixFor(exit, cause),
+          clients: clientReactions('closed', true),
+          explainsSilence: true,
+          causedBy: earlier.silenceCause,
+        },
+      ];
+    },
+  }),
+};

@@ -1,0 +1,39 @@
+import { SPEC } from '../advice/spec.ts';
+import { handshakeFailure } from '../protocol/handshake-failure.ts';
+import type { Rule, Wording } from '../report/rule.ts';
+import type { Era } from '../protocol/methods.ts';
+
+const BY_CLIENT_ERA: Record<Era, Wording> = {
+  legacy: {
+    message:
+      'The client opens with `initialize`, but the server speaks only revision 2026-07-28, which replaced it with `server/discover`.',
+    fix: 'Let the server serve both eras (`legacy: "serve"` in the TypeScript SDK’s `serveStdio`), or use a host that speaks 2026-07-28.',
+  },
+  modern: {
+    message:
+      'The client speaks only revision 2026-07-28, with `server/discover`, but the server knows only the older `initialize`.',
+    fix: 'Upgrade the server’s SDK to one that speaks 2026-07-28, or let the client fall back to `initialize`.',
+  },
+};
+
+export const eraMismatch: Rule = {
+  id: 'era-mismatch',
+  severity: 'error',
+  stage: 'Handshake',
+  explanation: {
+    symptom: 'The first request fails with `Unsupported protocol version` or `Method not found`, on a clean stdout.',
+    cause:
+      'One side speaks only `initialize` (up to revision 2025-11-25), and the other only `server/discover` (2026-07-28).',
+    fix: 'Serve both eras, or let the client fall back.',
+    spec: SPEC.modern,
+  },
+  create: (facts) => ({
+    conclude() {
+      const failure = handshakeFailure(facts);
+      if (failure?.kind !== 'era') return [];
+      const { era, exchange, reply } = failure.attempt;
+      const at = reply?.frame ?? { t: exchange.sentUs, row: exchange.request.row };
+      return [{ at, exchange, ...BY_CLIENT_ERA[era], explainsSilence: true }];
+    },
+  }),
+};

@@ -1,0 +1,44 @@
+import { SPEC } from '../advice/spec.ts';
+import { handshakeFailure } from '../protocol/handshake-failure.ts';
+import { ERROR_CODE } from '../protocol/methods.ts';
+import { fieldLocator } from '../report/field-locator.ts';
+import type { Rule } from '../report/rule.ts';
+import { nameOf, quote } from '../report/wording.ts';
+import { asObject, asString } from '../text/json.ts';
+
+function fixFor(code: unknown): string {
+  if (code === ERROR_CODE.methodNotFound)
+    return 'Handle `initialize`, and answer with `protocolVersion`, `capabilities` and `serverInfo`. Check too that this program is an MCP server.';
+  if (code === ERROR_CODE.invalidParams)
+    return 'Make the server accept fields and capabilities that it does not know: newer clients send more. Upgrading its SDK usually does it.';
+  return 'Fix what that error names; stderr may say more. Let the handshake succeed, and report a missing credential or service from the tool that needs it.';
+}
+
+export const handshakeRejected: Rule = {
+  id: 'handshake-rejected',
+  severity: 'error',
+  stage: 'Handshake',
+  explanation: {
+    symptom: 'The host shows an MCP error as soon as it connects.',
+    cause: 'The server answered the handshake with an error.',
+    fix: 'Fix what the error names. Keep checks of credentials and services out of the handshake.',
+    spec: SPEC.lifecycle,
+  },
+  create: (facts) => ({
+    conclude() {
+      const failure = handshakeFailure(facts);
+      if (failure?.kind !== 'rejected' || !failure.attempt.reply) return [];
+      const { exchange, reply } = failure.attempt;
+      const { code, message } = asObject(reply.body['error']) ?? {};
+      return [
+        {
+          at: fieldLocator()(reply.frame, ['error']),
+          exchange,
+          message: `The server refused ${nameOf(exchange)} with the error ${typeof code === 'number' ? `${code} ` : ''}${quote(asString(message) ?? '', 240)}, so no session starts.`,
+          fix: fixFor(code),
+          explainsSilence: true,
+        },
+      ];
+    },
+  }),
+};

@@ -1,0 +1,48 @@
+import { clientReactions } from '../advice/clients.ts';
+import { guessLanguage } from '../advice/guess-language.ts';
+import { SPEC } from '../advice/spec.ts';
+import { textOf } from '../framing/line.ts';
+import { findingId } from '../report/fault-log.ts';
+import { damagedMessage, leftRequestOpen, wordFaults } from '../report/fault-rule.ts';
+import type { Rule } from '../report/rule.ts';
+import { quote, sentences, where } from '../report/wording.ts';
+
+export const invalidUtf8: Rule = {
+  id: 'invalid-utf8',
+  severity: 'error',
+  stage: 'Framing',
+  explanation: {
+    symptom: 'Japanese or accented text arrives garbled, or the host stops with `UnicodeDecodeError`.',
+    cause: 'The output is in a Windows code page or in UTF-16, or a character was cut in half. Messages must be UTF-8.',
+    fix: 'Set the encoding of stdout to UTF-8, and cut text by characters, not by bytes.',
+    spec: SPEC.stdio,
+  },
+  create: (facts) =>
+    wordFaults(facts, 'invalid-utf8', 'Make the client write UTF-8.', (group) => {
+      const { first } = group;
+      const language = guessLanguage(facts);
+      const fix = `Set stdout to UTF-8${language?.usesUtf8 ? `: \`${language.usesUtf8}\`` : ''}.`;
+      if (first.detail === 'utf-16') {
+        return {
+          message: `${first.line.stream} is UTF-16, not UTF-8, so no message on it can be read.`,
+          fix: `${fix} UTF-16 comes from .NET’s \`Encoding.Unicode\`, \`cmd /u\`, a PowerShell redirection, or \`wsl.exe\` without \`WSL_UTF8=1\`.`,
+          clients: clientReactions('not-json', true),
+          explainsSilence: leftRequestOpen(group),
+        };
+      }
+      const inMessage = group.samples.find(({ fault }) => fault.detail !== 'on-text-line')?.fault;
+      const at = inMessage ?? first;
+      return {
+        at,
+        message: `On ${where(at.line)}, ${inMessage ? damagedMessage(facts, at) : 'the text'} holds bytes that are not UTF-8: ${quote(textOf(at), 8)}. They are probably in a Windows code page.`,
+        fix: sentences(
+          fix,
+          (language?.name ?? 'Python') === 'Python' &&
+            'For Python, `PYTHONUTF8=1` under `env` in the host’s config does it.',
+          'Decode the output of any child process before passing it on.',
+        ),
+        clients: clientReactions(inMessage ? 'bad-bytes-in-string' : 'bad-bytes-in-text'),
+        causedBy: inMessage ? undefined : findingId('stray-text', at.line.stream),
+      };
+    }),
+};

@@ -1,0 +1,55 @@
+import { clientReactions } from '../advice/clients.ts';
+import { logToStderr, stopGap } from '../advice/fixes.ts';
+import { SPEC } from '../advice/spec.ts';
+import { writerOf, writersOf } from '../advice/writers.ts';
+import { type FaultGroup, findingId } from '../report/fault-log.ts';
+import { duringCalls, wordFaults } from '../report/fault-rule.ts';
+import type { Conclusions, Facts, Rule } from '../report/rule.ts';
+import { listed, plural, quote, sentences, where } from '../report/wording.ts';
+
+/** Text is a mere symptom when it is the glue of a message that never came, or the words of a server that never ran. */
+function causeOf({ first, samples }: FaultGroup, { exchanges }: Facts, earlier: Conclusions): string | undefined {
+  const glue = findingId('glued-text', first.line.stream);
+  if (!first.line.isFinished && earlier.has(glue)) return glue;
+  const isOwnWords = first.line.stream === 'stdout' && !samples.some(({ fault }) => writerOf(fault.line.text));
+  const isPrompt = earlier.silenceCause === 'waiting-for-input' && !first.line.isFinished;
+  return isPrompt || (isOwnWords && !exchanges.firstAnswered) ? earlier.silenceCause : undefined;
+}
+
+export const strayText: Rule = {
+  id: 'stray-text',
+  severity: 'error',
+  stage: 'Clean stdout',
+  explanation: {
+    symptom: 'The host logs `Unexpected token … is not valid JSON`, or disconnects. Another host may seem to work.',
+    cause:
+      'A line of ordinary text is on stdout, which may carry only messages. It comes from a print call, a logger, a dependency or the launcher.',
+    fix: 'Write it to stderr. For a launcher or a library, use its quiet option.',
+    spec: SPEC.stdio,
+  },
+  create: (facts) =>
+    wordFaults(facts, 'stray-text', 'Make the client write only messages to the server’s stdin.', (group, earlier) => {
+      const { line } = group.first;
+      const writers = writersOf(group.samples.map(({ fault }) => fault.line.text));
+      const origin = writers.length > 0 ? `output from ${listed(writers.map(({ name }) => name))}` : 'text';
+      return {
+        message: sentences(
+          `${where(line)} is ${origin}, not a message: ${quote(line.text)}.`,
+          group.count > 1
+            ? `There are ${plural(group.count, 'such line')}${duringCalls(group)}.`
+            : duringCalls(group) && `It appeared${duringCalls(group)}.`,
+          line.isFinished
+            ? 'Some clients skip it, and others disconnect.'
+            : 'It has no newline, so it will spoil the next message.',
+        ),
+        fix: sentences(
+          ...writers.map(({ fix }) => fix),
+          writers.length === 0 && logToStderr(facts, line.text),
+          stopGap(facts, 'stray-text'),
+        ),
+        clients: clientReactions('text-line'),
+        exchange: group.samples[0]?.during,
+        causedBy: causeOf(group, facts, earlier),
+      };
+    }),
+};

@@ -1,0 +1,52 @@
+import { clientReactions } from '../advice/clients.ts';
+import { SPEC } from '../advice/spec.ts';
+import { type Message, otherSide } from '../protocol/message.ts';
+import type { Facts, Rule, Wording } from '../report/rule.ts';
+import { quote, where } from '../report/wording.ts';
+import { asObject, asString } from '../text/json.ts';
+
+function describe({ anomaly, sender, id, body, frame }: Message, { exchanges }: Facts): Wording {
+  const start = `On ${where(frame.line)}, the ${sender}`;
+  const clients =
+    sender === 'server' ? clientReactions(id === undefined ? 'other-json' : 'unknown-id', id === undefined) : undefined;
+  if (anomaly === 'answers-notification') {
+    return {
+      message: `${start} replied to the notification ${quote(exchanges[otherSide(sender)].lastNotification ?? '')}. A notification has no \`id\`, and gets no reply.`,
+      fix: `Make the ${sender} stay silent when a message has no \`id\`, even if it does not know the method.`,
+      clients,
+    };
+  }
+  if (anomaly === 'second-reply') {
+    return {
+      message: `${start} replied a second time to the request with id ${quote(String(id))}.`,
+      fix: 'Reply once. Look for a handler that goes on after it has sent an error, or for two transports on one stdin.',
+      clients,
+    };
+  }
+  const error = asString(asObject(body['error'])?.['message']);
+  return {
+    message: `${start} sent a reply ${id === undefined ? 'with no id' : `with the id ${quote(String(id))}`}, which fits no request${error === undefined ? '' : `: ${quote(error)}`}.`,
+    fix: 'Copy the `id` from the request that is being answered, and send no reply unasked.',
+    clients,
+  };
+}
+
+export const unexpectedResponse: Rule = {
+  id: 'unexpected-response',
+  severity: 'error',
+  stage: 'Framing',
+  explanation: {
+    symptom: 'The host logs `Received a response for an unknown message ID` or a validation error, or disconnects.',
+    cause: 'A reply answers a notification, an `id` that was never sent, or a request that already had one.',
+    fix: 'Reply once to each message that has an `id`, and never to one without.',
+    spec: SPEC.jsonRpc,
+  },
+  create: (facts) => ({
+    message(message) {
+      const { anomaly } = message;
+      const isUnexpected = anomaly === 'answers-notification' || anomaly === 'second-reply' || anomaly === 'unknown-id';
+      if (isUnexpected && facts.lifetime.gapUs === undefined)
+        facts.report(message.frame, () => describe(message, facts));
+    },
+  }),
+};

@@ -1,0 +1,62 @@
+import { clientReactions } from '../advice/clients.ts';
+import { guessLanguage } from '../advice/guess-language.ts';
+import { SPEC } from '../advice/spec.ts';
+import { wholeLine } from '../framing/line.ts';
+import { awaitedRequest, hasAnsweredExperiment, hasWaited } from '../protocol/silence.ts';
+import type { Rule } from '../report/rule.ts';
+import { quote, sentences, withoutEscapes } from '../report/wording.ts';
+
+const PATIENCE_MS = 5000;
+const SEARCHED_CHARACTERS = 300;
+const ADDRESS = String.raw`(?:https?:\/\/|\bport\b\D{0,6}\d{2,5}|(?:localhost|\d\.\d{1,3}|\]| ):\d{4,5}\b|ポート)`;
+const SERVING = String.raw`(?:\b(?:listen(?:ing|s)?|running|serving|start(?:ed|ing)|ready|available|bound)\b|起動|待[ち機受]|リッスン)`;
+const LISTENS = new RegExp(
+  `${SERVING}.*${ADDRESS}|${ADDRESS}.*${SERVING}|transport\\W+(?:streamable.?http|sse|http)\\b`,
+  'i',
+);
+/** A stdio server may well have one of these beside it, or be the client of one. */
+const SIDE_CHANNEL =
+  /stdio|dashboard|metrics|health|callback|oauth|debugger|inspector|devtools|proxy|connect(?:ing|ed) to|(?:version|update).*available/i;
+const USES_STDIO = /\b(?:on|over|via|using|with|transport\W*) ?\W?stdio\b|\bstdio (?:mode|transport|server)/i;
+
+const STDIO_CODE: Record<string, string> = {
+  Python: 'In the code: `mcp.run(transport="stdio")`.',
+  JavaScript: 'In the code: `server.connect(new StdioServerTransport())`.',
+};
+
+export const wrongTransport: Rule = {
+  id: 'wrong-transport',
+  severity: 'error',
+  stage: 'Process',
+  explanation: {
+    symptom: 'The handshake times out, while the log says that the server is listening on a port.',
+    cause: 'The server started in HTTP or SSE mode, and does not read stdin.',
+    fix: 'Start it in stdio mode, or give the host its URL in place of a command.',
+    spec: SPEC.stdio,
+  },
+  create: (facts) => ({
+    conclude({ silenceCause }) {
+      const exchange = awaitedRequest(facts);
+      if (!exchange || facts.exchanges.firstAnswered || hasAnsweredExperiment(facts)) return [];
+      if (silenceCause || !hasWaited(facts, exchange, PATIENCE_MS)) return [];
+      const lines = facts.output
+        .lines()
+        .map((line) => ({ line, text: withoutEscapes(line.text.slice(0, SEARCHED_CHARACTERS)) }));
+      const listening = lines.findLast(({ text }) => LISTENS.test(text) && !SIDE_CHANNEL.test(text));
+      if (!listening || lines.some(({ text }) => USES_STDIO.test(text) && !text.includes('--'))) return [];
+      return [
+        {
+          at: wholeLine(listening.line),
+          message: `The server never answers on stdio, and says that it serves HTTP: ${quote(listening.text.trim(), 160)}.`,
+          fix: sentences(
+            'Start it in stdio mode, often with `--transport stdio` or `--stdio`.',
+            STDIO_CODE[guessLanguage(facts)?.name ?? ''],
+            'Or run it yourself, and give the host its URL in place of a command.',
+          ),
+          clients: clientReactions('no-reply'),
+          explainsSilence: true,
+        },
+      ];
+    },
+  }),
+};
