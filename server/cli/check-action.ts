@@ -1,16 +1,17 @@
+import type { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import { joinCommand } from '../core/text/command-line.ts';
 import { UserError } from '../core/user-error.ts';
-import { diagnose } from '../probe/diagnose.ts';
-import { onInterrupt } from '../process/interrupt.ts';
+import { launch } from '../probe/conversation.ts';
+import { relayInput } from '../probe/relay-input.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
 import { isCaptureFile } from '../store/capture-target.ts';
 import { FollowedCapture } from '../store/followed-capture.ts';
 import { watchCalls } from './call-results.ts';
 import type { CheckOptions } from './check.ts';
 import { launchSpecOf, planOf } from './launch-options.ts';
-import type { Progress } from './progress.ts';
 import { printReport, showProgress } from './report-output.ts';
+import { reportRun } from './report-run.ts';
 
 const CAPTURE_NAME = /\.(?:jsonl|html?)$/i;
 /** What only a new run can use. */
@@ -65,28 +66,11 @@ async function checkFile(file: string, command: Command): Promise<void> {
 }
 
 async function checkServer(spec: LaunchSpec, options: CheckOptions): Promise<void> {
-  let progress: Progress | undefined;
-  let calls: ReturnType<typeof watchCalls> | undefined;
-  const note = (text: string): void => progress?.note(text);
-  try {
-    const followed = await diagnose(spec, {
-      ...planOf(options),
-      reruns: options.rerun,
-      input: options.handshake === 'none' && !process.stdin.isTTY ? process.stdin : undefined,
-      onStart(run) {
-        progress = showProgress(run.followed);
-        calls = watchCalls(run.analysis);
-      },
-      onRerun: note,
-    });
-    progress?.stop();
-    printReport(followed, options, calls?.());
-    // A run that could not be recorded to its end has not passed.
-    if (followed.analysis.lifetime.gapUs !== undefined) process.exitCode ||= 2;
-    followed.close();
-  } finally {
-    progress?.stop();
-  }
+  const { run, client, conversed } = launch(spec, planOf(options));
+  const calls = watchCalls(run.analysis);
+  const input = (): Readable | undefined => (process.stdin.isTTY ? undefined : process.stdin);
+  const said = options.handshake === 'none' ? relayInput(client, input()) : conversed;
+  await reportRun(run, said, options, calls);
 }
 
 export async function runCheck(command: Command): Promise<void> {
@@ -95,8 +79,5 @@ export async function runCheck(command: Command): Promise<void> {
   const options = command.opts<CheckOptions>();
   const spec = await launchSpecOf(command.args, options);
   if (!spec) throw new UserError('Name a server or a capture, as in: stdioscope check -- node build/index.js');
-  // Ctrl-C stops the server, and what is known by then is still reported.
-  const forgetInterrupt = onInterrupt(() => checked);
-  const checked = checkServer(spec, options);
-  await checked.finally(forgetInterrupt);
+  await checkServer(spec, options);
 }

@@ -1,11 +1,8 @@
 import type { Command } from 'commander';
 import { addLaunchOptions, type LaunchOptions } from './launch-options.ts';
-import { addReportOptions, type ReportOptions } from './report-options.ts';
+import { addReportOptions, addRerunOptions, type ReportOptions, type RerunFlags } from './report-options.ts';
 
-export interface CheckOptions extends LaunchOptions, ReportOptions {
-  rerun: boolean;
-  locate?: boolean;
-}
+export type CheckOptions = LaunchOptions & ReportOptions & RerunFlags;
 
 const EXAMPLES = `
 Examples:
@@ -23,9 +20,7 @@ export function registerCheck(program: Command): void {
     .usage('[options] -- <command...>\n       stdioscope check [options] <file>')
     .argument('[command...]')
     .passThroughOptions();
-  addReportOptions(check)
-    .option('--no-rerun', 'never start the server again to explain a silence or find a line')
-    .option('--locate', 'to find the line that wrote to stdout, also repeat tool calls, or rerun a saved capture');
+  addRerunOptions(addReportOptions(check));
   addLaunchOptions(check)
     .addHelpText('after', EXAMPLES)
     .action(async () => (await import('./check-action.ts')).runCheck(check));

@@ -7,6 +7,12 @@ import { formatReport } from './report-text.ts';
 
 export { showProgress } from './progress.ts';
 
+/** What a command adds to the report, in each of its forms. */
+export interface ReportExtra {
+  json?: JsonObject;
+  text?: string;
+}
+
 function reportJson({ analysis, file }: FollowedCapture): JsonObject {
   const { session, lifetime, latencies } = analysis;
   const { era, revision, server, client, lists } = session;
@@ -23,7 +29,6 @@ function reportJson({ analysis, file }: FollowedCapture): JsonObject {
     requests: latencies.all(),
     exit: lifetime.exit && { code: lifetime.exit.code, signal: lifetime.exit.signal },
     experiments: lifetime.events('experiment').map(({ trial, outcome, afterMs }) => ({ trial, outcome, afterMs })),
-    gaps: lifetime.events('gap').map(({ reason }) => reason),
   };
 }
 
@@ -35,11 +40,7 @@ export function formatJson(value: unknown): string {
 }
 
 /** Prints the diagnosis on stdout, and sets the exit status by it. */
-export function printReport(
-  followed: FollowedCapture,
-  { json, strict }: ReportOptions,
-  extra: { json?: JsonObject; text?: string } = {},
-): void {
+export function printReport(followed: FollowedCapture, { json, strict }: ReportOptions, extra: ReportExtra = {}): void {
   const text = json ? formatJson({ ...reportJson(followed), ...extra.json }) : formatReport(followed, extra.text);
   process.stdout.write(`${text}\n`);
   const { findings } = followed.analysis.report();

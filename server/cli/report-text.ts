@@ -55,19 +55,12 @@ function trafficSummary({ latencies, session }: Analysis): string {
     .join('; ');
 }
 
-function gapSummary({ lifetime }: Analysis): string | undefined {
-  const [first, ...others] = lifetime.events('gap');
-  const more = others.length > 0 ? `, and ${plural(others.length, 'more gap')}` : '';
-  return first && `${first.reason}${more}. What is missing was not checked.`;
-}
-
 function factLines({ analysis, file, isLive }: FollowedCapture): string[] {
   const { command, args } = analysis.header;
   const facts = {
     Command: command === '' ? undefined : joinCommand([command, ...args]),
     Server: serverSummary(analysis),
     Traffic: trafficSummary(analysis) + (isLive ? '; the server is still running' : ''),
-    Gap: gapSummary(analysis),
   };
   const label = (name: string): string => colors.dim(name.padEnd(9));
   return [
@@ -77,7 +70,7 @@ function factLines({ analysis, file, isLive }: FollowedCapture): string[] {
   ];
 }
 
-function conclusion({ lifetime }: Analysis, findings: Finding[]): string {
+function conclusion(findings: Finding[]): string {
   const count = (wanted: Finding['severity']): number =>
     findings.filter(({ severity, causedBy }) => severity === wanted && causedBy === undefined).length;
   const [errors, warnings] = [count('error'), count('warning')];
@@ -85,16 +78,14 @@ function conclusion({ lifetime }: Analysis, findings: Finding[]): string {
     return colors.red(`✖ ${listed([plural(errors, 'error'), ...(warnings > 0 ? [plural(warnings, 'warning')] : [])])}`);
   }
   if (warnings > 0) return colors.yellow(`! ${plural(warnings, 'warning')}, and no errors`);
-  return lifetime.gapUs === undefined
-    ? colors.green('✓ No faults found')
-    : colors.yellow('! No faults in the part that was recorded');
+  return colors.green('✓ No faults found');
 }
 
 /** The whole diagnosis. `details` go between the findings and the summary. */
 export function formatReport(followed: FollowedCapture, details?: string): string {
   const { findings, checklist } = followed.analysis.report();
   const steps = checklist.map(({ stage, state }) => `${stage} ${STEP_MARKS[state]}`).join('   ');
-  const summary = [colors.bold(conclusion(followed.analysis, findings)), steps];
+  const summary = [colors.bold(conclusion(findings)), steps];
   return [...findingBlocks(findings), details, factLines(followed).join('\n'), summary.join('\n')]
     .filter(Boolean)
     .join('\n\n');

@@ -20,7 +20,7 @@ export interface Plan extends RunOptions, ClientOptions {
 }
 
 /** Follows the cursors, but never the same one twice. Gives the outcome of the last page. */
-async function listAll(client: Client, method: string): Promise<Outcome> {
+export async function listAll(client: Client, method: string): Promise<Outcome> {
   const cursors = new Set<string>();
   for (let params: JsonObject | undefined; ;) {
     const outcome = await client.request(method, params);
@@ -31,15 +31,19 @@ async function listAll(client: Client, method: string): Promise<Outcome> {
   }
 }
 
-/** The handshake, the lists that the server declares, and the calls that the user asked for. */
-export async function converse(client: Client, { handshake = 'auto', logLevel, calls = [] }: Plan): Promise<void> {
-  if (!(await shakeHands(client, handshake))) return;
-  if (logLevel !== undefined) await setLogLevel(client, logLevel);
+export async function listDeclared(client: Client): Promise<void> {
   const declared = client.run.analysis.session.serverCapabilities ?? {};
   for (const { method } of LISTS.filter(({ capability }) => declared[capability])) {
     // A server that is stuck would cost a whole time-out for each list.
     if ((await listAll(client, method)).kind === 'timed-out') break;
   }
+}
+
+/** The handshake, the lists that the server declares, and the calls that the user asked for. */
+export async function converse(client: Client, { handshake = 'auto', logLevel, calls = [] }: Plan): Promise<void> {
+  if (!(await shakeHands(client, handshake))) return;
+  if (logLevel !== undefined) await setLogLevel(client, logLevel);
+  await listDeclared(client);
   for (const [index, call] of calls.entries()) {
     await client.request('tools/call', { ...call, _meta: { progressToken: `call-${index + 1}` } });
   }

@@ -18,6 +18,8 @@ export interface RunOptions {
   handshake?: Handshake;
   replayOf?: string;
   maxBytes?: number;
+  /** Whether to look at the runtime's version and the build's age. True by default. */
+  inspects?: boolean;
 }
 
 function startRecording(spec: LaunchSpec, options: RunOptions): [FollowedCapture, CaptureWriter] {
@@ -27,8 +29,11 @@ function startRecording(spec: LaunchSpec, options: RunOptions): [FollowedCapture
     if (file !== undefined) clearTarget(file);
     return FollowedCapture.record(file ?? newCaptureFile(), header, maxBytes);
   } catch (error) {
-    const advice = file === undefined ? ' Set STDIOSCOPE_HOME to a folder that can be written.' : '';
-    throw new UserError(`Cannot record to ${file ?? capturesFolder()}. ${messageOf(error)}${advice}`);
+    const advice =
+      file === undefined ? ' Set STDIOSCOPE_HOME to a folder that can be written, or name a file with --out.' : '';
+    throw new UserError(
+      `Cannot record to ${file ?? capturesFolder()}. ${messageOf(error).replace(/\.?$/, '.')}${advice}`,
+    );
   }
 }
 
@@ -40,6 +45,8 @@ export class Run {
   readonly analysis: Analysis;
   /** Resolves once the exit, or the failure to spawn, is recorded. */
   readonly ended: Promise<void>;
+  /** Resolves once what the disk says about the launch is recorded. */
+  readonly inspected: Promise<void>;
   readonly #writer: CaptureWriter;
   readonly #process: ServerProcess;
   #stopping: Promise<void> | undefined;
@@ -58,6 +65,7 @@ export class Run {
       this.#writer.close();
       forgetInterrupt();
     });
+    this.inspected = options.inspects === false ? Promise.resolve() : this.#inspect();
   }
 
   get isOver(): boolean {
@@ -95,6 +103,12 @@ export class Run {
   kill(): Promise<void> {
     this.#process.signal('SIGKILL');
     return this.ended;
+  }
+
+  /** Loaded only now, while the server starts. */
+  async #inspect(): Promise<void> {
+    const { inspectLaunch } = await import('../process/inspect-launch.ts');
+    for (const event of await inspectLaunch(this.spec)) this.followed.addEvidence(event);
   }
 
   async #shutDown(): Promise<void> {

@@ -28,7 +28,7 @@ export async function withTrial<T>(
   const forgetInterrupt = onInterrupt(discard);
   options.signal?.addEventListener('abort', kill);
   try {
-    run = new Run(spec, { ...options, file: join(folder, 'trial.jsonl') });
+    run = new Run(spec, { ...options, inspects: false, file: join(folder, 'trial.jsonl') });
     if (options.signal?.aborted) kill();
     return await use(new Client(run, options), run);
   } finally {

@@ -31,5 +31,9 @@ export function shellLaunch(
   [command = '', ...args]: readonly string[],
   { cwd = process.cwd(), env = {} }: { cwd?: string; env?: Record<string, string> } = {},
 ): LaunchSpec {
-  return { command, args, cwd, env: { ...shellEnvironment(), ...env }, configuredEnvNames: Object.keys(env) };
+  const configuredEnvNames = Object.keys(env);
+  // Windows ignores the case of a name, and of two spellings the child would get only one.
+  const replaced = new Set(process.platform === 'win32' ? configuredEnvNames.map((name) => name.toUpperCase()) : []);
+  const inherited = Object.entries(shellEnvironment()).filter(([name]) => !replaced.has(name.toUpperCase()));
+  return { command, args, cwd, env: { ...Object.fromEntries(inherited), ...env }, configuredEnvNames };
 }

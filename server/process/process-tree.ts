@@ -1,8 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { join } from 'node:path';
 import { descendantsOf } from './descendants.ts';
 
-const IS_WINDOWS = process.platform === 'win32';
+export const IS_WINDOWS = process.platform === 'win32';
+/** By its full path, because Windows looks in the current folder first. */
+const TASKKILL = join(process.env['SystemRoot'] ?? 'C:\\Windows', 'System32', 'taskkill.exe');
 /** Each line lists the groups that are alive. The input ends only when we do, or when none is left. */
 const WATCHDOG = 'while read -r line; do alive=$line; done; for group in $alive; do kill -s KILL -- "-$group"; done';
 
@@ -24,7 +27,7 @@ function startWatchdog(): Socket {
 function guardLiving(): void {
   process.off('exit', killAll);
   if (living.size > 0) process.on('exit', killAll);
-  // Windows itself ends our children with us.
+  // Windows itself ends our children with us, though not theirs.
   if (IS_WINDOWS) return;
   watchdog ??= startWatchdog();
   watchdog.write(`${[...living].flatMap((tree) => tree.groups).join(' ')}\n`);
@@ -60,7 +63,7 @@ export class ProcessTree {
   signal(signal: 'SIGTERM' | 'SIGKILL'): void {
     if (IS_WINDOWS) {
       // A console program cannot be asked politely, and a dead root's id may already be another's.
-      if (this.#hasRoot) spawnSync('taskkill', ['/pid', String(this.#pid), '/T', '/F'], { windowsHide: true });
+      if (this.#hasRoot) spawnSync(TASKKILL, ['/pid', String(this.#pid), '/T', '/F'], { windowsHide: true });
       return;
     }
     this.survey();

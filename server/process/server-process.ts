@@ -1,10 +1,13 @@
 import type { ChildProcess } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import type { Readable } from 'node:stream';
 import spawn from 'cross-spawn';
 import type { CaptureEvent } from '../core/capture/events.ts';
 import type { Stream } from '../core/capture/format.ts';
+import { findCommand } from './find-command.ts';
 import type { LaunchSpec } from './launch-spec.ts';
-import { ProcessTree } from './process-tree.ts';
+import { IS_WINDOWS, ProcessTree } from './process-tree.ts';
 import { explainSpawnFailure } from './spawn-failure.ts';
 
 export const GRACE_MS = 2000;
@@ -65,9 +68,14 @@ export class ServerProcess {
     return hasEnded;
   }
 
-  async #run({ command, args, cwd, env }: LaunchSpec): Promise<void> {
+  async #run(spec: LaunchSpec): Promise<void> {
+    const { command, args, cwd, env } = spec;
+    // cross-spawn would hand it to cmd.exe, whose complaint would be recorded as the server's own.
+    if (IS_WINDOWS && findCommand(command, spec) === undefined && !existsSync(path.resolve(cwd, command))) {
+      throw Object.assign(new Error(`${command} was not found`), { code: 'ENOENT' });
+    }
     // On Windows `detached` would open a console, and would let the child outlive us.
-    const child = spawn(command, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
+    const child = spawn(command, args, { cwd, env, detached: !IS_WINDOWS, windowsHide: true });
     const exited = new Promise<[number | null, string | null]>((resolve, reject) => {
       child.once('exit', (code, signal) => resolve([code, signal])).on('error', reject);
     });

@@ -1,9 +1,10 @@
-import { accessSync, closeSync, constants, existsSync, openSync, readSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import which from 'which';
 import type { EventOf } from '../core/capture/events.ts';
 import { type LaunchSpec, pathOf } from './launch-spec.ts';
+import { readShebang } from './shebang.ts';
 
 type Failure = Omit<EventOf<'spawn-failed'>, 'event' | 'code'>;
 
@@ -32,17 +33,14 @@ function findOutsidePath(command: string): string | undefined {
 
 function inspectFile(file: string): Failure {
   if (kindOf(file) === 'directory') return { reason: 'directory', file };
-  const head = Buffer.alloc(256);
   try {
     accessSync(file, constants.X_OK | constants.R_OK);
-    const descriptor = openSync(file, 'r');
-    readSync(descriptor, head);
-    closeSync(descriptor);
   } catch {
     return { reason: 'not-executable', file };
   }
-  const [, interpreter, rest = ''] = /^#!\s*(\S+)([^\n]*)/.exec(head.toString()) ?? [];
-  if (interpreter === undefined) return { reason: 'unknown', file };
+  const shebang = readShebang(file);
+  if (!shebang) return { reason: 'unknown', file };
+  const { interpreter, rest } = shebang;
   if (rest.endsWith('\r')) return { reason: 'crlf-shebang', file };
   return { reason: existsSync(interpreter) ? 'unknown' : 'interpreter-missing', file, interpreter };
 }

@@ -1,4 +1,4 @@
-import { closeSync, ftruncateSync, openSync, writeSync } from 'node:fs';
+import { closeSync, openSync, rmSync, truncateSync, writeSync } from 'node:fs';
 import type { CaptureEvent } from '../core/capture/events.ts';
 import { encodeRecord, SETTLE_MS, type Stream } from '../core/capture/format.ts';
 import type { CaptureHeader } from '../core/capture/header.ts';
@@ -19,6 +19,7 @@ export interface WriterOptions {
 /** Appends records synchronously, so whatever is forwarded after a call survives a kill. Only creating it can throw. */
 export class CaptureWriter {
   readonly #startNs = process.hrtime.bigint();
+  readonly #file: string;
   readonly #options: WriterOptions;
   readonly #timeoutMs: number;
   readonly #ticker: NodeJS.Timeout;
@@ -28,10 +29,17 @@ export class CaptureWriter {
   #nextTickUs = Infinity;
 
   constructor(file: string, header: CaptureHeader, options: WriterOptions = {}) {
+    this.#file = file;
     this.#options = options;
     this.#timeoutMs = header.timeoutMs;
     this.#descriptor = openSync(file, 'ax', 0o600);
-    this.#append(this.#descriptor, Buffer.from(encodeRecord(header)));
+    try {
+      this.#append(this.#descriptor, Buffer.from(encodeRecord(header)));
+    } catch (error) {
+      closeSync(this.#descriptor);
+      rmSync(file);
+      throw error;
+    }
     this.#ticker = setInterval(() => this.#tick(), SETTLE_MS / 5).unref();
   }
 
@@ -98,7 +106,7 @@ export class CaptureWriter {
     const sizeBefore = this.#size;
     try {
       // Dropping the torn record usually frees enough room to say why.
-      ftruncateSync(descriptor, this.#size);
+      truncateSync(this.#file, this.#size);
       this.#append(descriptor, gap);
     } catch {
       // `onGap` is the only report that is left.

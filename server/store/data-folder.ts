@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import envPaths from 'env-paths';
 
 export function dataFolder(): string {
@@ -11,7 +11,8 @@ export function capturesFolder(home = dataFolder()): string {
 }
 
 export function isInDataFolder(file: string): boolean {
-  return resolve(file).startsWith(dataFolder() + sep);
+  const path = relative(dataFolder(), file);
+  return !isAbsolute(path) && !path.startsWith(`..${sep}`);
 }
 
 let capturesNamed = 0;

@@ -34,6 +34,7 @@ export class FollowedCapture {
   #position = 0;
   #sideRecords = 0;
   #hasEnded = false;
+  #isClosed = false;
 
   private constructor(file: string) {
     this.file = resolve(file);
@@ -107,6 +108,7 @@ export class FollowedCapture {
 
   /** Adds what a follow-up run learned. It is stored only where the file is ours to change. */
   addEvidence(event: CaptureEvent): void {
+    if (this.#isClosed) return;
     if (this.#writer?.isOpen) return this.#writer.event(event);
     const isOurs = this.#writer !== undefined || (isInDataFolder(this.file) && !this.#bytes.isEmbedded);
     if (!isOurs || !this.#store(encodeRecord({ t: this.analysis.nowUs, ...event }))) this.remember(event);
@@ -121,7 +123,7 @@ export class FollowedCapture {
   }
 
   close(): void {
-    this.#hasEnded = true;
+    this.#hasEnded = this.#isClosed = true;
     this.#unwatch();
     this.#listeners.clear();
     this.#bytes.close();
