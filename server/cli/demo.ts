@@ -9,10 +9,10 @@ export function registerDemo(program: Command): void {
     .addArgument(new Argument('[name]', 'the one to start with').choices(choices).default('glued'))
     .addHelpText('after', '\nExamples:\n  stdioscope demo\n  stdioscope demo healthy')
     .action(async (name: string, options: PageOptions) => {
-      const [{ servePage }, { demoLaunch }] = await Promise.all([
+      const [{ servePage }, { launchDemo }] = await Promise.all([
         import('./serve-page.ts'),
         import('../http/demo-launch.ts'),
       ]);
-      await servePage(options, (workspace) => workspace.launch(demoLaunch(name)));
+      await servePage(options, (workspace) => launchDemo(workspace, name));
     });
 }

@@ -3,6 +3,10 @@ import manifest from '../../package.json' with { type: 'json' };
 import { visible } from '../core/text/visible.ts';
 import { UserError } from '../core/user-error.ts';
 import { registerCheck } from './check.ts';
+import { registerDemo } from './demo.ts';
+import { registerOpen } from './open.ts';
+import { registerPage } from './page.ts';
+import { registerPrune } from './prune.ts';
 import { registerTap } from './tap.ts';
 
 const WRONG_CALL = 2;
@@ -26,8 +30,12 @@ function createProgram(): Command {
     .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, '').trimEnd()) })
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
+  registerPage(program);
+  registerDemo(program);
+  registerOpen(program);
   registerCheck(program);
   registerTap(program);
+  registerPrune(program);
   return program;
 }
 

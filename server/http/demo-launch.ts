@@ -2,14 +2,19 @@ import { dirname } from 'node:path';
 import { UserError } from '../core/user-error.ts';
 import { demos } from '../demo/catalog.ts';
 import { installedFile } from '../process/installed-file.ts';
-import { type LaunchSpec, shellLaunch } from '../process/launch-spec.ts';
+import { shellLaunch } from '../process/launch-spec.ts';
 import type { OpenCapture } from './open-capture.ts';
+import type { Workspace } from './workspace.ts';
 
-export function demoLaunch(id: string): LaunchSpec {
+/** Nobody wants to sit out a real host's patience to see a request go unanswered. */
+const TIMEOUT_MS = 10_000;
+
+export function launchDemo(workspace: Workspace, id: string): OpenCapture {
   const demo = demos.find((known) => known.id === id);
   if (!demo)
     throw new UserError(`There is no demo called ${id}. Choose from ${demos.map((known) => known.id).join(', ')}.`);
-  return shellLaunch(demo.command, { cwd: dirname(installedFile('stdioscope.js')) });
+  const spec = shellLaunch(demo.command, { cwd: dirname(installedFile('stdioscope.js')) });
+  return workspace.launch(spec, { timeoutMs: TIMEOUT_MS });
 }
 
 /** Names a run of a demo, however it was started, and offers its tabs the other demos. False for any other run. */

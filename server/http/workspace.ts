@@ -81,12 +81,13 @@ export class Workspace {
     this.#launchListeners.push(listener);
   }
 
-  /** Starts a capture's server afresh, with the same handshake. No tool call is repeated. */
+  /** Starts a capture's server afresh, with the same handshake and time-out. No tool call is repeated. */
   async restart(capture: OpenCapture): Promise<OpenCapture> {
     const spec = capture.launchSpec();
     const { plan } = this.options;
+    const { handshake = plan.handshake, timeoutMs = plan.timeoutMs } = capture.run?.options ?? {};
     await capture.run?.stop();
-    const successor = this.launch(spec, { ...plan, handshake: capture.run?.options.handshake ?? plan.handshake });
+    const successor = this.launch(spec, { ...plan, handshake, timeoutMs });
     capture.handOver(successor);
     return successor;
   }

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { type Launched, type LauncherInfo, launchFormSchema } from '../../core/wire/launch.ts';
 import { demos } from '../../demo/catalog.ts';
-import { demoLaunch, markDemo } from '../demo-launch.ts';
+import { launchDemo, markDemo } from '../demo-launch.ts';
 import type { OpenCapture } from '../open-capture.ts';
 import { typedLaunch } from '../typed-launch.ts';
 import type { Workspace } from '../workspace.ts';
@@ -25,7 +25,7 @@ export function runRoutes(api: FastifyInstance, workspace: Workspace): void {
   }));
 
   api.post<{ Params: { demo: string } }>('/demos/:demo', (request): Launched => ({
-    id: workspace.launch(demoLaunch(request.params.demo)).id,
+    id: launchDemo(workspace, request.params.demo).id,
   }));
 
   api.put('/captures/:id/launch', async (request) => {
