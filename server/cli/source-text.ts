@@ -1,8 +1,8 @@
-import colors from 'picocolors';
 import type { SourceFrame, SourceLocation } from '../core/capture/source-event.ts';
 import { editorLink } from '../core/report/editor-link.ts';
 import { placeLabel } from '../core/report/place-label.ts';
 import { visible } from '../core/text/visible.ts';
+import { colors } from './terminal.ts';
 
 /** Terminals that do not know the OSC 8 sequence show only the label. */
 function linkedPlace(frame: SourceFrame): string {

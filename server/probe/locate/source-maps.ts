@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import { AnyMap, originalPositionFor, sourceContentFor, type TraceMap } from '@jridgewell/trace-mapping';
+import { mapLinkOf, readLinkedMap } from '../../process/source-map.ts';
 import { linesOf, readSource } from './source-file.ts';
 import type { StackFrame } from './trace.ts';
 
@@ -10,14 +11,6 @@ export interface Place {
   column?: number;
   /** The whole file, when it can be had. */
   text?: string;
-}
-
-function readLinkedMap(file: string, link: string): TraceMap {
-  const base = pathToFileURL(file);
-  if (link.startsWith('data:'))
-    return AnyMap(Buffer.from(link.slice(link.indexOf(',')), 'base64').toString(), base.href);
-  const url = new URL(link, base);
-  return AnyMap(readFileSync(url, 'utf8'), url.href);
 }
 
 /** Whether the source still says what was compiled. After an edit with no rebuild, the map points at the wrong line. */
@@ -54,7 +47,7 @@ function followMap(map: TraceMap, built: Place): Place | undefined {
  */
 export function placeOf({ file, line, column, map: savedMap }: StackFrame): Place | undefined {
   const built = { file, line, column, text: readSource(file) };
-  const link = [...(built.text ?? '').matchAll(/^\/\/# sourceMappingURL=(\S+)/gm)].at(-1)?.[1];
+  const link = mapLinkOf(built.text ?? '');
 
   if (savedMap !== undefined && link === undefined) {
     // A loader compiled the file in memory. It is its own source, whatever the map calls it.
