@@ -3,6 +3,8 @@ import { Group, type Layout, Panel, Separator } from 'react-resizable-panels';
 import type { Command, RowWindow, Selection } from '../../server/core/wire/feed.ts';
 import { DetailPane, type DetailTab } from '../detail/detail-pane.tsx';
 import type { FindingFocus } from '../findings/findings-tab.tsx';
+import { SendPane } from '../send/send-pane.tsx';
+import { ServerQuestions } from '../send/server-questions.tsx';
 import { FilterBar } from '../timeline/filter-bar.tsx';
 import { TimelinePane } from '../timeline/timeline-pane.tsx';
 import { useStored } from '../ui/use-stored.ts';
@@ -71,9 +73,10 @@ export function Workbench({ window, selection, send }: WorkbenchProps) {
         </Panel>
         <Separator className="splitter" aria-label="Resize the details" />
         <Panel id="details" minSize={32}>
-          <DetailPane tab={tab} onTab={setTab} focus={focus} onShow={showFinding} />
+          <DetailPane tab={tab} onTab={setTab} focus={focus} onShow={showFinding} side={<SendPane />} />
         </Panel>
       </Group>
+      <ServerQuestions />
     </>
   );
 }
