@@ -1,0 +1,13 @@
+import { createInterface } from 'node:readline/promises';
+import { colorsFor, prose } from './terminal.ts';
+
+/** Whether the user says yes. With nobody at a terminal, or on Ctrl-C or Ctrl-D, the answer is no. */
+export async function ask(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+  const answer = terminal.question(`${prose(question, colorsFor(process.stderr))} [y/N] `).catch(() => '');
+  const isYes = /^y(?:es)?$/i.test((await Promise.race([answer, closed])).trim().normalize('NFKC'));
+  terminal.close();
+  return isYes;
+}
