@@ -2,6 +2,7 @@ import type { Analysis } from '../core/analysis.ts';
 import { type Message, resultOf } from '../core/protocol/message.ts';
 import { nameOf, quote } from '../core/report/wording.ts';
 import { asArray, asObject, asString } from '../core/text/json.ts';
+import type { ToolCall } from '../probe/conversation.ts';
 import { hanging, pageWidth } from './layout.ts';
 import { prose } from './terminal.ts';
 
@@ -18,12 +19,19 @@ function describe(reply: Message): string {
 }
 
 /** Notes the start of each tool's answer. Returns the way to get them as part of a report. */
-export function watchCalls(analysis: Analysis): () => { text: string } {
+export function watchCalls(analysis: Analysis, calls: ToolCall[]): () => { text: string } {
   const lines: string[] = [];
+  let sent = 0;
   analysis.observe((message) => {
     const { exchange, sender } = message;
-    if (sender !== 'server' || exchange?.method !== 'tools/call' || lines.length >= MAX_CALLS) return;
-    lines.push(`${nameOf(exchange)} ${describe(message)}`);
+    if (exchange?.method !== 'tools/call') return;
+    if (sender === 'client') sent += 1;
+    else if (lines.length < MAX_CALLS) lines.push(`${nameOf(exchange)} ${describe(message)}`);
   });
-  return () => ({ text: lines.map((line) => hanging('', prose(line), pageWidth())).join('\n') });
+  return () => {
+    const unsent = calls
+      .slice(sent)
+      .map(({ name }) => `${quote(name)} was not called, because the run did not get that far.`);
+    return { text: [...lines, ...unsent].map((line) => hanging('', prose(line), pageWidth())).join('\n') };
+  };
 }

@@ -67,7 +67,7 @@ async function checkFile(file: string, command: Command): Promise<void> {
 
 async function checkServer(spec: LaunchSpec, options: CheckOptions): Promise<void> {
   const { run, client, conversed } = launch(spec, planOf(options));
-  const calls = watchCalls(run.analysis);
+  const calls = watchCalls(run.analysis, options.call);
   const input = (): Readable | undefined => (process.stdin.isTTY ? undefined : process.stdin);
   const said = options.handshake === 'none' ? relayInput(client, input()) : conversed;
   await reportRun(run, said, options, calls);

@@ -64,7 +64,7 @@ function clientLines(clients: ClientReaction[], width: number): string[] {
     const says = quoted ? [hanging(margin, colors.dim(visible(`${quoted.client}: ${quoted.says}`)), width)] : [];
     return [hanging(`    ${label.padEnd(labelWidth)}  `, names, width), ...says];
   });
-  const note = clients.some(({ basis }) => basis !== 'ran') ? colors.dim(' (* judged from its source, not run)') : '';
+  const note = clients.some(({ basis }) => basis !== 'ran') ? colors.dim(' (* read or inferred, not run)') : '';
   return [`  ${colors.bold('What clients do')}${note}`, ...rows];
 }
 

@@ -85,7 +85,7 @@ function logDisplay(): Display {
   };
   return {
     show({ findings, activity, activityMs }) {
-      for (const { id, rule, message } of findings) sayOnce(id, `Found ${rule}: ${message}`);
+      for (const { id, rule, message } of findings) sayOnce(id, `Found so far, ${rule}: ${message}`);
       if (activity && activityMs >= NOTABLE_WAIT_MS) sayOnce(activity, `${activity}.`);
     },
     clear() {},

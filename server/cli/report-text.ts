@@ -1,7 +1,9 @@
 import type { Analysis } from '../core/analysis.ts';
+import type { Capture } from '../core/capture/capture.ts';
+import { wholeLine } from '../core/framing/line.ts';
 import { isHandshakeMethod, LISTS } from '../core/protocol/methods.ts';
 import type { ChecklistStep, Finding } from '../core/report/finding.ts';
-import { duration, listed, nameOf, plural } from '../core/report/wording.ts';
+import { duration, excerptOf, listed, nameOf, plural } from '../core/report/wording.ts';
 import { joinCommand } from '../core/text/command-line.ts';
 import { visible } from '../core/text/visible.ts';
 import type { FollowedCapture } from '../store/followed-capture.ts';
@@ -10,6 +12,9 @@ import { hanging, pageWidth } from './layout.ts';
 import { colors, prose } from './terminal.ts';
 
 const MAX_ROOTS = 10;
+const READ_BACK_BYTES = 4096;
+const NO_BREAK_SPACE = '\u00a0';
+const CAPTURE_USES = '`stdioscope open` shows all of it. `stdioscope export` makes it safe to send.';
 const NOUNS = { tools: 'tool', resources: 'resource', resourceTemplates: 'resource template', prompts: 'prompt' };
 
 const STEP_MARKS: Record<ChecklistStep['state'], string> = {
@@ -20,11 +25,21 @@ const STEP_MARKS: Record<ChecklistStep['state'], string> = {
   untried: colors.dim('–'),
 };
 
-function findingBlocks(findings: Finding[]): string[] {
+/** A finding about a whole request has only its place, so its bytes are read back. */
+function withExcerpt(finding: Finding, capture: Capture): Finding {
+  const { excerpt, method, stream, line, offset, length, row = 0, timeUs } = finding;
+  if (excerpt || !method || !stream || !line || offset === undefined || !length) return finding;
+  const text = capture.readText(stream, offset, Math.min(length, READ_BACK_BYTES));
+  const place = { stream, row, line, offset, length, timeUs };
+  const shape = { isFinished: true, isCut: length > READ_BACK_BYTES, declaredLength: undefined };
+  return { ...finding, excerpt: excerptOf(wholeLine({ ...place, ...shape, text })) };
+}
+
+function findingBlocks(findings: Finding[], capture: Capture): string[] {
   const roots = findings.filter(({ causedBy }) => causedBy === undefined);
   const blocks = roots.slice(0, MAX_ROOTS).map((root, index) =>
     // The table of clients is long, so only the verdict has it.
-    formatFinding(index === 0 ? root : { ...root, clients: [] }, {
+    formatFinding(withExcerpt(index === 0 ? root : { ...root, clients: [] }, capture), {
       effects: findings.filter(({ causedBy }) => causedBy === root.id),
     }),
   );
@@ -35,7 +50,9 @@ function findingBlocks(findings: Finding[]): string[] {
 function serverSummary({ session: { server, revision, lists } }: Analysis): string | undefined {
   if (revision === undefined) return undefined;
   const name = server ? `${server.name} ${server.version}`.trim() : '';
-  const offers = LISTS.flatMap(({ key }) => (lists[key] ? [plural(lists[key].length, NOUNS[key])] : []));
+  const offers = LISTS.flatMap(({ key }) =>
+    lists[key] && (key === 'tools' || lists[key].length > 0) ? [plural(lists[key].length, NOUNS[key])] : [],
+  );
   return [name, `MCP ${revision}`, listed(offers)].filter(Boolean).join(', ');
 }
 
@@ -55,18 +72,37 @@ function trafficSummary({ latencies, session }: Analysis): string {
     .join('; ');
 }
 
+function experimentSummary({ lifetime }: Analysis): string {
+  const trials = {
+    wait: 'the same request',
+    'content-length': '`Content-Length` headers',
+    'other-era': 'the other handshake',
+  };
+  const outcomes = {
+    answered: 'answered after',
+    'answered-at-eof': 'answered only when stdin closed, after',
+    silent: 'no answer in',
+  };
+  return lifetime
+    .events('experiment')
+    .map(({ trial, outcome, afterMs }) => `${trials[trial]}: ${outcomes[outcome]} ${duration(afterMs * 1000)}`)
+    .join('; ');
+}
+
 function factLines({ analysis, file, isLive }: FollowedCapture): string[] {
   const { command, args } = analysis.header;
   const facts = {
     Command: command === '' ? undefined : joinCommand([command, ...args]),
     Server: serverSummary(analysis),
     Traffic: trafficSummary(analysis) + (isLive ? '; the server is still running' : ''),
+    Reruns: experimentSummary(analysis),
   };
   const label = (name: string): string => colors.dim(name.padEnd(9));
   return [
     ...Object.entries(facts).flatMap(([name, text]) => (text ? [hanging(label(name), prose(text), pageWidth())] : [])),
     // Never wrapped, so that it can be copied.
     label('Capture') + visible(file),
+    ...(analysis.report().verdict ? [hanging(label(''), colors.dim(CAPTURE_USES), pageWidth())] : []),
   ];
 }
 
@@ -81,12 +117,17 @@ function conclusion(findings: Finding[]): string {
   return colors.green('✓ No faults found');
 }
 
+/** It wraps only between steps. */
+function checklistLine(checklist: ChecklistStep[]): string {
+  const steps = checklist.map(({ stage, state }) => `${stage} ${STEP_MARKS[state]}`.replaceAll(' ', NO_BREAK_SPACE));
+  return hanging('', steps.join('   '), pageWidth()).replaceAll(NO_BREAK_SPACE, ' ');
+}
+
 /** The whole diagnosis. `details` go between the findings and the summary. */
 export function formatReport(followed: FollowedCapture, details?: string): string {
   const { findings, checklist } = followed.analysis.report();
-  const steps = checklist.map(({ stage, state }) => `${stage} ${STEP_MARKS[state]}`).join('   ');
-  const summary = [colors.bold(conclusion(findings)), steps];
-  return [...findingBlocks(findings), details, factLines(followed).join('\n'), summary.join('\n')]
+  const summary = [colors.bold(conclusion(findings)), checklistLine(checklist)];
+  return [...findingBlocks(findings, followed.capture), details, factLines(followed).join('\n'), summary.join('\n')]
     .filter(Boolean)
     .join('\n\n');
 }

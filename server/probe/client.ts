@@ -13,6 +13,7 @@ export const CLIENT_INFO = { name: manifest.name, version: manifest.version };
 
 export interface ClientOptions {
   answerer?: Answerer;
+  /** None by default: a server that is invited to ask may still be waiting for its answer when a short run ends. */
   capabilities?: JsonObject;
 }
 
@@ -36,7 +37,7 @@ export class Client {
   readonly #serverRequests = new Map<RequestId, Message>();
   #lastId = 0;
 
-  constructor(run: Run, { answerer = defaultAnswer, capabilities = { roots: {} } }: ClientOptions = {}) {
+  constructor(run: Run, { answerer = defaultAnswer, capabilities = {} }: ClientOptions = {}) {
     this.run = run;
     this.answerer = answerer;
     this.capabilities = capabilities;
