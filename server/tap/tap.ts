@@ -19,13 +19,19 @@ async function start({ command, args, cwd, env }: LaunchSpec): Promise<ChildProc
   return child;
 }
 
+/** Loaded and asked while the server is starting, so that the host does not wait for it. */
+async function recordRuntime(spec: LaunchSpec, recorder: Recorder): Promise<void> {
+  const runtime = await (await import('../process/runtime.ts')).runtimeOf(spec);
+  if (runtime) recorder.event(runtime);
+}
+
 async function standIn({ spec, isShielded }: TapOptions, recorder: Recorder): Promise<never> {
   const shield = isShielded ? new (await import('./shield.ts')).Shield(process.stderr) : undefined;
   const child = await start(spec);
   recorder.event({ event: 'spawn', pid: child.pid ?? 0 });
   forwardSignals(child, recorder);
   const relay = new Relay(child, recorder, shield);
-  await once(child, 'exit');
+  await Promise.all([once(child, 'exit'), recordRuntime(spec, recorder)]);
   await relay.drain();
   recorder.event({ event: 'exit', code: child.exitCode, signal: child.signalCode });
   recorder.close();
