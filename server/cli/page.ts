@@ -48,7 +48,14 @@ export function registerPage(program: Command): void {
       const { servePage } = await import('./serve-page.ts');
       await servePage(
         { ...options, plan: { timeoutMs, handshake, logLevel } },
-        spec && ((workspace) => workspace.launch(spec, plan)),
+        spec &&
+          (async (workspace) => {
+            const capture = workspace.launch(spec, plan);
+            if (options.asHost && options.rerun) {
+              void (await import('../http/shell-comparison.ts')).compareOnFailure(capture, options);
+            }
+            return capture;
+          }),
       );
     });
 }

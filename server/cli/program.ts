@@ -4,10 +4,13 @@ import { visible } from '../core/text/visible.ts';
 import { UserError } from '../core/user-error.ts';
 import { registerCheck } from './check.ts';
 import { registerDemo } from './demo.ts';
+import { registerHosts } from './hosts.ts';
 import { registerOpen } from './open.ts';
 import { registerPage } from './page.ts';
 import { registerPrune } from './prune.ts';
 import { registerTap } from './tap.ts';
+import { registerUnwrap } from './unwrap.ts';
+import { registerWrap } from './wrap.ts';
 
 const WRONG_CALL = 2;
 /** Apart from 1, which says that the server is at fault. */
@@ -34,6 +37,9 @@ function createProgram(): Command {
   registerDemo(program);
   registerOpen(program);
   registerCheck(program);
+  registerHosts(program);
+  registerWrap(program);
+  registerUnwrap(program);
   registerTap(program);
   registerPrune(program);
   return program;

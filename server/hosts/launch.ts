@@ -101,10 +101,16 @@ export function asHost(spec: LaunchSpec, machine = thisMachine()): LaunchSpec {
   };
 }
 
-/** The same command as this shell would start it. The shell's own values beat a config's, and `given` beats both. */
-export function asShell(spec: LaunchSpec, given: Environment = {}, machine = thisMachine()): LaunchSpec {
-  const env = overlay(configuredPart(spec), { ...machine.env, ...given }, machine.platform);
-  return { ...spec, cwd: machine.cwd, env, host: undefined };
+/** What the user typed for a launch: `--env` and `--cwd`. */
+export interface TypedSettings {
+  env?: Environment;
+  cwd?: string;
+}
+
+/** The same command as this shell would start it. The shell's values beat a config's, and typed ones beat both. */
+export function asShell(spec: LaunchSpec, typed: TypedSettings = {}, machine = thisMachine()): LaunchSpec {
+  const env = overlay(configuredPart(spec), { ...machine.env, ...typed.env }, machine.platform);
+  return { ...spec, cwd: resolve(machine.cwd, typed.cwd ?? ''), env, host: undefined };
 }
 
 /**

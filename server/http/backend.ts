@@ -9,11 +9,12 @@ import { installedFile } from '../process/installed-file.ts';
 import { requireOwnOrigin, requireToken } from './guard.ts';
 import { captureRoutes } from './routes/captures.ts';
 import { feedRoutes } from './routes/feed.ts';
+import { hostRoutes } from './routes/hosts.ts';
 import { runRoutes } from './routes/runs.ts';
 import { sendRoutes } from './routes/send.ts';
 import type { Workspace } from './workspace.ts';
 
-const ROUTES = [captureRoutes, feedRoutes, runRoutes, sendRoutes];
+const ROUTES = [captureRoutes, feedRoutes, runRoutes, hostRoutes, sendRoutes];
 
 const HOST = '127.0.0.1';
 /** Tried first, because a browser keeps the page's preferences by port. */

@@ -4,6 +4,7 @@ import { visible } from '../../server/core/text/visible.ts';
 import type { CaptureState } from '../../server/core/wire/capture-state.ts';
 import type { Launched } from '../../server/core/wire/launch.ts';
 import { api } from '../api/api.ts';
+import { AsHostButton } from '../hosts/as-host-button.tsx';
 import { openCapture } from '../shell/route.ts';
 import { useShortcut } from '../shell/use-shortcut.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -60,6 +61,7 @@ export function CaptureBar({ isDropped }: { isDropped: boolean }) {
       {isReadOnly && <Badge>read-only</Badge>}
       {!isReadOnly && (
         <fieldset className="capture-actions" aria-label="Actions" disabled={isDropped}>
+          <AsHostButton />
           <RunControls />
         </fieldset>
       )}

@@ -1,3 +1,4 @@
+import { HostServers } from '../hosts/host-servers.tsx';
 import { Screen } from '../shell/screen.tsx';
 import { Prose } from '../ui/prose.tsx';
 import { Section } from '../ui/section.tsx';
@@ -24,6 +25,7 @@ export function Launcher({ onFile }: { onFile: (file: File) => void }) {
               ))}
             </ul>
           </Section>
+          <HostServers />
           <CaptureList onFile={onFile} />
         </div>
       </div>

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { CaptureHeader } from '../capture/header.ts';
 import type { Report } from '../report/finding.ts';
 
 /* No reply here can hold the value of an environment variable. Backticks in a text enclose code. */
@@ -56,7 +57,7 @@ export interface WrapOutcome {
 }
 
 /** What came of rerunning a host's launch with parts of the shell's. */
-export type Comparison = 'explained' | 'nothing-failed' | 'fails-in-shell-too' | 'not-reproduced';
+export type Comparison = 'explained' | 'nothing-failed' | 'fails-in-shell-too' | 'not-reproduced' | 'interrupted';
 
 /** What to say of each outcome that does not show in the verdict. */
 export const COMPARISON_NOTES: Partial<Record<Comparison, string>> = {
@@ -72,5 +73,12 @@ export function isExplainableByHost({ verdict }: Report): boolean {
   return verdict !== null && verdict.isBlocking && !NOT_BY_HOST.has(verdict.rule);
 }
 
-/** The feature that is true while a capture's reruns are under way. */
-export const IS_COMPARING = 'isComparingWithShell';
+export const isFromHost = ({ host, origin }: CaptureHeader): boolean => host !== undefined || origin === 'tap';
+
+/** The feature under which a capture's comparison is published. */
+export const SHELL_COMPARISON = 'shellComparison';
+
+export interface ShellComparison {
+  isRunning: boolean;
+  note: string;
+}

@@ -93,13 +93,17 @@ export async function compareWithShell(
 
   onRerun?.("Running it again with your shell's environment.");
   const startMs = performance.now();
-  if (!(await connects(launches.shell, { handshake, timeoutMs, signal }))) return 'fails-in-shell-too';
+  const worksInShell = await connects(launches.shell, { handshake, timeoutMs, signal });
+  if (signal?.aborted) return 'interrupted';
+  if (!worksInShell) return 'fails-in-shell-too';
 
   onRerun?.('It works there. Running it a few more times, to find which difference matters.');
   const patienceMs = Math.min(timeoutMs, Math.ceil(performance.now() - startMs) + PATIENCE_MS);
   const works: Works = (spec) => connects(spec, { handshake, timeoutMs: patienceMs, signal });
   const needed = await narrow(launches, analysis, works);
-  if (!needed) return 'not-reproduced';
-  followed.addEvidence(await toEvidence(needed, launches, works));
+  const evidence = needed && (await toEvidence(needed, launches, works));
+  if (signal?.aborted) return 'interrupted';
+  if (!evidence) return 'not-reproduced';
+  followed.addEvidence(evidence);
   return 'explained';
 }
