@@ -25,10 +25,11 @@ export function registerExport(program: Command): void {
     )
     .option('--keep-content', 'keep tool arguments, results and other user content, but never credentials')
     .addOption(new Option('--structure-only', 'keep no free text at all').conflicts('keepContent'))
-    .option('--redact <text>', 'also remove this text everywhere (repeatable)', (text, earlier: string[] = []) => [
-      ...earlier,
-      text,
-    ])
+    .option(
+      '--redact <text>',
+      'also remove this text everywhere (repeatable)',
+      (text, earlier: string[] | undefined) => [...(earlier ?? []), text],
+    )
     .addHelpText('after', HELP)
     .action(async (file: string, flags: ExportFlags) => {
       const { runExport } = await import('./export-action.ts');

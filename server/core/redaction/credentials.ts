@@ -1,6 +1,6 @@
 import { findNamedValues, isCredential } from './named-values.ts';
 import { looksRandom } from './secret-names.ts';
-import { matchesOf, mergeSpans, type Span, tailOf } from './span.ts';
+import { matchesOf, mergeSpans, type Span, spanOf, tailOf } from './span.ts';
 
 /** Each reads well after "a" or "an" in a sentence. */
 export type CredentialKind =
@@ -54,24 +54,34 @@ const SHAPES: Shape[] = [
   {
     kind: 'authorization header',
     pattern: /\b(?:[Bb]earer|BEARER|Basic) +([\w.~+/=-]{7,}[\w=])/g,
-    accepts: (value) => isKey(value) || /=$|^(?!REDACTED).{16}/.test(value),
+    accepts: (value) =>
+      isKey(value) || value.endsWith('=') || (/^(?!REDACTED).{16}/.test(value) && /[^a-z/]/.test(value)),
   },
   {
     kind: 'URL password',
     pattern: /:\/\/[^\s:/"']{0,128}:(?!\d{1,5}[/?,])((?:(?!:\/\/|"\W)\S){1,256})(?=@[\w[])/g,
     accepts: (value) => isCredential(value, 'strong'),
   },
-  { kind: 'URL password', pattern: /:\/\/([\w.~%-]{16,256})(?=:?@)/g, accepts: isKey },
+  { kind: 'URL password', pattern: /:\/\/([\w.~%&!$*+=-]{12,256})(?=:?@)/g, accepts: isKey },
 ];
 
 /** A key's body lasts to its end line, or as far as it looks like base64 when it was cut short. */
 const PRIVATE_KEY =
   /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\s|\\+[nr]){0,16}((?:(?!-----)[^]){16,8192}(?=-----END)|[\w+/=]{16,8192}(?:(?:\s|\\+[nr]){1,16}[\w+/=]{16,80}){0,256})/g;
-/** `curl -u name:password`, an OAuth redirect's code, and Go's `name:password@tcp(host)`. */
-const USER_AND_PASSWORD = /(?:\s-u|--user)[ =]["']?[\w.@-]{1,64}:([^\s"']{4,256})/g;
-const OAUTH_CODE = /[?&]code=([\w.~%/-]{16,})/g;
-const GO_DSN = /:([^\s:"']{4,128})(?=@tcp\()/g;
-const LONG_WORD = /(?<![\w+/-])[\w+/-]{24,}={0,2}/g;
+/** Places that hold a secret without naming it. */
+const UNNAMED_PLACES = [
+  /(?:\s-u|--user)[ =]["']?[\w.@-]{1,64}:([^\s"']{4,256})/, // curl
+  /(?:mysql\w{0,5}|sshpass|login)(?: [^\s"]{1,64}){0,8}? -p ?["']?([^\s"']{4,256})/,
+  /(?:IDENTIFIED|identified) (?:BY|by) '([^'\n]{1,256})/, // SQL
+  /oracle:\w{1,8}:\w{1,64}\/([^\s@]{1,128})(?=@)/,
+  /:([^\s:"']{4,128})(?=@tcp\()/, // Go's MySQL driver
+  /[Aa]uth["']?[=:]? ?[([]["'][^"'\n]{1,64}["'], ?["']([^"'\n]{1,256})/, // a user and a password
+  /"value": ?"([^"\n]{1,1024})(?=", ?"(?:name|key)": ?"\w{0,40}(?:KEY|TOKEN|SECRET|PASSWORD)")/,
+  /[?&]code=([\w.~%/-]{16,})/, // an OAuth redirect
+  /\/(?:v\d\/(?=[a-f\d]{32}\b)|bot\d{6,12}:)([\w-]{30,64})/, // a key in a URL's path
+];
+const UNNAMED = new RegExp(UNNAMED_PLACES.map(({ source }) => source).join('|'), 'g');
+const LONG_WORD = /(?<![\w+/-])[\w+/-]{24}[\w+/-]*={0,2}/g;
 
 function findShapes(text: string): Credential[] {
   const found: Credential[] = [];
@@ -92,19 +102,35 @@ function isNoise(word: string): boolean {
   const sample = word.slice(0, 128);
   const changes = sample.match(/[a-z](?=[A-Z\d])|\d(?=[A-Za-z])|[A-Z](?=\d|[A-Z][a-z])/g)?.length ?? 0;
   const hasMixedCase = /[a-z][A-Z]/.test(sample) && /\d/.test(sample);
-  return hasMixedCase && changes > sample.length / 4 && !/[a-z]{5}\/|\/[a-z_]{5}/.test(sample);
+  const inWords = sample.match(/[A-Z][a-z]{3,}/g)?.join('').length ?? 0;
+  return (
+    hasMixedCase &&
+    inWords < sample.length * 0.55 &&
+    changes > sample.length / 4 &&
+    !/[a-z]{5}\/|\/[a-z_]{5}/.test(sample)
+  );
+}
+
+/** The credentials that their shape, their name or their place gives away. They may overlap. */
+export function findStatedCredentials(text: string): Credential[] {
+  const found = [...findShapes(text), ...findNamed(text)];
+  for (const match of matchesOf(UNNAMED, text)) {
+    const value = match.findLast((group) => group !== undefined) ?? '';
+    const { end } = spanOf(match);
+    if (isCredential(value, 'strong')) found.push({ start: end - value.length, end, kind: 'named secret' });
+  }
+  return found;
+}
+
+export function findRandomStrings(text: string): Credential[] {
+  return matchesOf(LONG_WORD, text).flatMap((match) =>
+    isNoise(match[0]) ? { ...spanOf(match), kind: 'random string' } : [],
+  );
 }
 
 /** Everything that may be a credential, in order and without overlaps. It errs towards finding too much. */
 export function findCredentials(text: string): Credential[] {
-  const found = [...findShapes(text), ...findNamed(text)];
-  for (const match of [USER_AND_PASSWORD, OAUTH_CODE, GO_DSN].flatMap((pattern) => matchesOf(pattern, text))) {
-    if (isCredential(match[1] ?? '', 'strong')) found.push({ ...tailOf(match), kind: 'named secret' });
-  }
-  for (const match of matchesOf(LONG_WORD, text)) {
-    if (isNoise(match[0])) found.push({ ...tailOf(match), kind: 'random string' });
-  }
-  return mergeSpans(found);
+  return mergeSpans([...findStatedCredentials(text), ...findRandomStrings(text)]);
 }
 
 const EXAMPLE = /example|your|changeme|placeholder|x{4}|\*{3}|\.{3}|…|^pass(?:word)?$/i;

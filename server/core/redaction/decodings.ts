@@ -11,6 +11,8 @@ const BACKSLASH_ESCAPE = /\\(?:u[\da-fA-F]{4}|(?:x[c-f][\da-f](?:\\x[89ab][\da-f
 const CONTROLS: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 // oxlint-disable-next-line no-control-regex -- colour codes may land inside a value
 const COLOUR_CODE = /\u001b\[[\d;]{0,32}m/g;
+/** Python's Rich folds a long word at the console's edge, beside a column that names the file, or inside a box. */
+const FOLD = /(?<=[\w+/=.-]) (?: {0,80}[\w.-]{1,40}\.py:\d{1,6})? {0,80}(?:\r?\n {9,40}|│\r?\n│ {1,40})(?=[\w+/=.-])/g;
 const PERCENT_ESCAPE = /%[c-f][\da-f](?:%[89ab][\da-f]){1,3}|%[2-7][\da-f]|%0[9ad]/gi;
 const ENTITY = /&(?:amp|lt|gt|quot|#39|#x27);/g;
 const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"' };
@@ -65,11 +67,11 @@ function decode(source: Decoding, pattern: RegExp, replace: (escape: string) => 
   return { text, toSource: ({ start, end }) => source.toSource({ start: sourceIndex(start), end: sourceIndex(end) }) };
 }
 
-/** The text, then each further reading of it: JSON inside strings to any usual depth, colours, URLs and HTML. */
+/** The text, then each further reading of it: JSON inside strings to any usual depth, colours, folds, URLs and HTML. */
 export function decodingsOf(text: string): Decoding[] {
   let last = asWritten(text);
   const decodings = [last];
-  if (!/[\\%&]|\[\d/.test(text)) return decodings;
+  if (!/[\\%&\n]|\[\d/.test(text)) return decodings;
   const add = (pattern: RegExp, replace: (escape: string) => string) => {
     const next = decode(last, pattern, replace);
     if (next === last) return false;
@@ -78,6 +80,7 @@ export function decodingsOf(text: string): Decoding[] {
   };
   while (decodings.length <= DEEPEST_NESTING && add(BACKSLASH_ESCAPE, fromBackslash));
   add(COLOUR_CODE, () => '');
+  if (/\n(?: {9}|│)/.test(last.text)) add(FOLD, () => '');
   if (add(PERCENT_ESCAPE, fromPercent)) add(PERCENT_ESCAPE, fromPercent);
   add(ENTITY, (entity) => ENTITIES[entity] ?? "'");
   return decodings;

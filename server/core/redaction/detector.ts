@@ -1,61 +1,75 @@
 import { decode as fromBase64 } from 'js-base64';
-import { findCredentials } from './credentials.ts';
-import { decodingsOf } from './decodings.ts';
+import { findRandomStrings, findStatedCredentials } from './credentials.ts';
+import { type Decoding, decodingsOf } from './decodings.ts';
 import type { FingerprintSet } from './evidence.ts';
 import { KnownValues } from './known-values.ts';
 import type { Find, RemovalKind } from './options.ts';
 import { findEmails, findUserNames } from './personal-details.ts';
 import { isOrdinary, withParts } from './secret-names.ts';
-import { matchesOf, mergeSpans, spanOf } from './span.ts';
+import { matchesOf, mergeSpans, type Span, spanOf } from './span.ts';
 
 const LONGEST_LEARNED = 4096;
-const REMEMBERED = 10_000;
-const BASE64_WORD = /(?<![\w+/-])[\w+/-]{11,8192}={0,2}(?![\w+/-])/g;
+const BASE64_WORD = /(?<![\w+/-])[\w+/-]{11}[\w+/-]*={0,2}/g;
 /** Encoded text mixes cases within every few characters, which names and paths do not. */
 const LOOKS_ENCODED = /[A-Z][A-Z\d][a-z]|[a-z]\d[A-Z]|[a-z][A-Z][a-z\d]?[A-Z\d]|=$/;
-const UNSALTED = '5bd1e995';
+const SAMPLED_CHARACTERS = 32;
+/** What a word such as `token=token` shows is the name, which every other place may keep. */
+const NAME_OF_SECRET = /^(?:api[_-]?key|(?:access[_-]?)?token|password|secret|key)$/i;
+
+const asCredential = ({ start, end }: Span): Find => ({ start, end, kind: 'credential' });
+
+function inEach(decodings: readonly Decoding[], find: (text: string) => Find[]): Find[] {
+  return decodings.flatMap(({ text, toSource }) =>
+    find(text).map((found) => ({ ...toSource(found), kind: found.kind })),
+  );
+}
+
+/** The text that a word encodes, in either alphabet of base64, unless it encodes none. */
+function textIn(word: string): string | undefined {
+  if (!LOOKS_ENCODED.test(word.slice(0, 256))) return undefined;
+  const decode = (part: string) => {
+    const digits = part.replaceAll('=', '').replaceAll('-', '+').replaceAll('_', '/');
+    return fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+  };
+  // The sample may end within a character.
+  return decode(word.slice(0, SAMPLED_CHARACTERS)).slice(0, -1).includes('\ufffd') ? undefined : decode(word);
+}
+
+/** Words with no name and no known shape that look like nothing but a key. */
+export function guessCredentials(source: string): Find[] {
+  return inEach(decodingsOf(source), (text) => findRandomStrings(text).map(asCredential));
+}
 
 /** Finds what is private wherever it stands: credentials, known values, addresses and user names, however escaped. */
 export class Detector {
   readonly #known: KnownValues;
   readonly #chosen: readonly string[];
-  readonly #learned = new Set<string>();
 
   constructor(fingerprints: FingerprintSet | undefined, chosen: readonly string[]) {
-    this.#known = new KnownValues(fingerprints?.salt ?? UNSALTED);
-    for (const fingerprint of fingerprints?.values ?? []) this.#known.addFingerprint(fingerprint, 'environment');
+    this.#known = new KnownValues(fingerprints);
     this.#chosen = chosen.flatMap((text) => text.split(/\r?\n/)).filter((line) => line.trim() !== '');
   }
 
   /** A credential that one place gives away by its name is then known in the places that do not. */
   learnFrom(source: string): void {
     for (const { text } of decodingsOf(source)) {
-      for (const { start, end, kind } of findCredentials(text)) {
-        if (kind !== 'random string') this.learn(text.slice(start, end), 'credential');
-      }
+      for (const { start, end } of findStatedCredentials(text)) this.learn(text.slice(start, end), 'credential');
     }
   }
 
   learn(value: string, kind: RemovalKind): void {
-    if (value.length > LONGEST_LEARNED || this.#learned.has(value)) return;
-    if (this.#learned.size === REMEMBERED) this.#learned.clear();
-    this.#learned.add(value);
-    const values = new Set(decodingsOf(value).flatMap(({ text }) => withParts(text)));
-    for (const text of values) if (!isOrdinary(text)) this.#known.add(text, kind);
+    if (value.length > LONGEST_LEARNED || this.#known.has(value)) return;
+    for (const part of decodingsOf(value).flatMap(({ text }) => withParts(text))) {
+      if (!isOrdinary(part) && !NAME_OF_SECRET.test(part)) this.#known.add(part, kind);
+    }
   }
 
   find(source: string): Find[] {
-    const finds = decodingsOf(source).flatMap(({ text, toSource }) =>
-      [...this.#findPlain(text), ...this.#findInBase64(text)].map((find) => ({ ...toSource(find), kind: find.kind })),
-    );
-    return mergeSpans(finds);
+    return mergeSpans(inEach(decodingsOf(source), (text) => [...this.#findPlain(text), ...this.#findInBase64(text)]));
   }
 
   #findPlain(text: string): Find[] {
-    const secrets = [
-      ...this.#known.find(text),
-      ...findCredentials(text).map(({ start, end }): Find => ({ start, end, kind: 'credential' })),
-    ];
+    const secrets = [...this.#known.find(text), ...findStatedCredentials(text).map(asCredential)];
     // In `postgres://app:password@db.example.com`, what looks like an address is a password and a host.
     const secretEnds = new Set(secrets.map(({ end }) => end));
     const emails = findEmails(text).filter(({ start }) => !secretEnds.has(text.indexOf('@', start)));
@@ -64,9 +78,8 @@ export class Detector {
 
   #findInBase64(text: string): Find[] {
     return matchesOf(BASE64_WORD, text).flatMap((match) => {
-      if (match[0].replaceAll('=', '').length % 4 === 1 || !LOOKS_ENCODED.test(match[0])) return [];
-      const decoded = fromBase64(match[0].replaceAll('=', ''));
-      const [inside] = decoded.includes('\ufffd') ? [] : this.#findPlain(decoded);
+      const decoded = textIn(match[0]);
+      const [inside] = decoded === undefined ? [] : inEach(decodingsOf(decoded), (plain) => this.#findPlain(plain));
       return inside ? { ...spanOf(match), kind: inside.kind } : [];
     });
   }

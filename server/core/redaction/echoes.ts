@@ -1,4 +1,5 @@
 import { decodingsOf } from './decodings.ts';
+import { HashFilter } from './hash-filter.ts';
 import type { Find } from './options.ts';
 import { isOrdinary } from './secret-names.ts';
 import { matchesOf, spanOf } from './span.ts';
@@ -7,18 +8,20 @@ import { eachWord, FIRST_MULTIPLIER, mix, SECOND_MULTIPLIER } from './words.ts';
 /** A run of words this heavy (16 letters, 8 digits or 8 ideographs) is no coincidence. */
 const PHRASE_WEIGHT = 16;
 const LIGHTEST_VALUE = 3;
+/** A power of two, above the most words that a phrase can have. */
 const RECENT = 32;
-const FILTER_WORDS = 2 ** 23;
+/** Until then a phrase is remembered from every word on. Later ones only adjoin, which still covers a whole echo. */
+const OVERLAPPING_PHRASES = 1_000_000;
 const JSON_KEY_OR_QUOTE = /"[\w$-]{1,40}"\s*:|["\n]/;
 /** Text in a code page, whose trailing bytes may pass for ASCII or UTF-8. */
 const CODE_PAGE_TEXT = /[\udc80-\udcff](?:[@-~]?[\u0080-\u07ff\udc80-\udcff]){0,4096}[@-Z^-z]?/gu;
+/** Every log has these words, and one that a tool also returns gives nothing away. */
+const LOG_WORD =
+  /^(?:done|started|starting|running|ready|server|client|request|response|result|message|tool|call|called|file|directory|name|line|index|main|node|python|module|node_modules|src|dist|lib|app|import|from|return|function|else|the|and|for|with|end)$/i;
 
-/**
- * Recognises user content where a log repeats it, in whole or in part. It remembers each short value, and each phrase
- * of a long one, in a Bloom filter: memory is fixed, nothing is missed, and a rare mistake removes a word too many.
- */
+/** Recognises user content where a log repeats it, in whole or in part: each short value, and each phrase of a long one. */
 export class Echoes {
-  #filter: Int32Array | undefined;
+  readonly #filter = new HashFilter();
   #hasNonAscii = false;
   readonly #hashes = new Int32Array(RECENT);
   readonly #weights = new Int32Array(RECENT);
@@ -33,13 +36,12 @@ export class Echoes {
 
   find(log: string): Find[] {
     const finds: Find[] = [];
-    const filter = this.#filter;
-    if (!filter) return finds;
+    if (this.#filter.size === 0) return finds;
     for (const { text, toSource } of decodingsOf(log)) {
       let count = 0;
       eachWord(text, (start, end, hash, weight) => {
         this.#remember(count, start, hash, weight);
-        const first = this.#longestKnown(filter, count++);
+        const first = this.#longestKnown(count++);
         if (first >= 0) finds.push({ ...toSource({ start: first, end }), kind: 'content' });
       });
     }
@@ -55,52 +57,42 @@ export class Echoes {
   }
 
   #learnValue(value: string): void {
-    let count = 0;
-    let total = 0;
+    const stride = this.#filter.size < OVERLAPPING_PHRASES ? 0 : PHRASE_WEIGHT - 4;
+    let [count, total, added] = [0, 0, 0];
     eachWord(value, (start, _, hash, weight) => {
-      this.#remember(count, start, hash, weight);
-      const wasPhrase = total >= PHRASE_WEIGHT;
+      this.#remember(count++, start, hash, weight);
       total += weight;
-      // The first phrase reaches back to the first word, however light that is.
-      if (total >= PHRASE_WEIGHT && !wasPhrase) this.#add(count, Infinity);
-      if (total >= PHRASE_WEIGHT) this.#add(count, PHRASE_WEIGHT);
-      count++;
+      if (total < PHRASE_WEIGHT || (added > 0 && total - added < stride)) return;
+      // A phrase reaches back to the one before it, or to the first word, however light the words between are.
+      this.#add(count - 1, total - added);
+      if (total - added > PHRASE_WEIGHT) this.#add(count - 1, PHRASE_WEIGHT);
+      added = total;
     });
-    if (total >= LIGHTEST_VALUE && total < PHRASE_WEIGHT && !isOrdinary(value.trim())) this.#add(count - 1, Infinity);
+    const isWorthAdding =
+      added > 0 || (total >= LIGHTEST_VALUE && !isOrdinary(value.trim()) && !LOG_WORD.test(value.trim()));
+    if (total > added && isWorthAdding) this.#add(count - 1, PHRASE_WEIGHT);
   }
 
-  /** Adds the words that end with `last`, back to the given weight. */
+  /** Adds the words that end with `last`, back to the given weight or to that of a phrase. */
   #add(last: number, weight: number): void {
-    const filter = (this.#filter ??= new Int32Array(FILTER_WORDS));
-    let [slot, bits] = [1, 2];
-    for (let word = last, taken = 0; word >= 0 && taken < weight; word--) {
-      slot = mix(slot, this.#hashes[word % RECENT] ?? 0, FIRST_MULTIPLIER);
-      bits = mix(bits, this.#hashes[word % RECENT] ?? 0, SECOND_MULTIPLIER);
+    let [first, second] = [1, 2];
+    for (let word = last, taken = 0; word >= 0 && taken < Math.max(weight, PHRASE_WEIGHT); word--) {
+      first = mix(first, this.#hashes[word % RECENT] ?? 0, FIRST_MULTIPLIER);
+      second = mix(second, this.#hashes[word % RECENT] ?? 0, SECOND_MULTIPLIER);
       taken += this.#weights[word % RECENT] ?? 0;
     }
-    filter[slot & (FILTER_WORDS - 1)] = (filter[slot & (FILTER_WORDS - 1)] ?? 0) | maskOf(bits);
+    this.#filter.add(first, second);
   }
 
   /** Where the longest known run of words that ends with `last` starts, or -1. */
-  #longestKnown(filter: Int32Array, last: number): number {
-    let [slot, bits, start] = [1, 2, -1];
+  #longestKnown(last: number): number {
+    let [first, second, start] = [1, 2, -1];
     for (let word = last, between = 0; word >= 0 && between < PHRASE_WEIGHT; word--) {
-      slot = mix(slot, this.#hashes[word % RECENT] ?? 0, FIRST_MULTIPLIER);
-      bits = mix(bits, this.#hashes[word % RECENT] ?? 0, SECOND_MULTIPLIER);
-      const mask = maskOf(bits);
-      if (((filter[slot & (FILTER_WORDS - 1)] ?? 0) & mask) === mask) start = this.#starts[word % RECENT] ?? 0;
+      first = mix(first, this.#hashes[word % RECENT] ?? 0, FIRST_MULTIPLIER);
+      second = mix(second, this.#hashes[word % RECENT] ?? 0, SECOND_MULTIPLIER);
+      if (this.#filter.has(first, second)) start = this.#starts[word % RECENT] ?? 0;
       if (word < last) between += this.#weights[word % RECENT] ?? 0;
     }
     return start;
   }
-}
-
-/** One bit in each quarter of a filter word. */
-function maskOf(bits: number): number {
-  return (
-    (1 << (bits & 7)) |
-    (0x100 << ((bits >>> 3) & 7)) |
-    (0x1_0000 << ((bits >>> 6) & 7)) |
-    (0x100_0000 << ((bits >>> 9) & 7))
-  );
 }

@@ -6,7 +6,7 @@ import { isCredential } from './named-values.ts';
 import type { Find } from './options.ts';
 import { findUserNames } from './personal-details.ts';
 import type { Redactor } from './redactor.ts';
-import { secrecyOf } from './secret-names.ts';
+import { isOpaque, secrecyOf } from './secret-names.ts';
 import { cutText, joinPieces, type Piece } from './splices.ts';
 import type { Role } from './zones.ts';
 
@@ -17,7 +17,8 @@ export interface Field {
 }
 
 /** Codes, versions and references that our own code wrote. */
-const ENVELOPE_FIELD = /(?:^|\.)(?:startedAt|platform|code|signal|version|finding|id|rule|causedBy|method|requestId)$/;
+const ENVELOPE_FIELD =
+  /(?:^|\.)(?:startedAt|platform|code|signal|version|finding|id|rule|causedBy|method|requestId)$|^name$/;
 /** Prose can quote the traffic. A command or a path only resembles it. */
 const PROSE_FIELD = /(?:^|\.)(?:note|sourceNote|message|fix|reason|lines\.\d+)$/;
 /** Accounts of containers and build machines, whose names are also common words. */
@@ -55,6 +56,10 @@ function findInArgument(argument: string, previous: unknown): Find[] {
     typeof previous === 'string' && !argument.startsWith('--') ? /^--?[\w.-]+$/.exec(previous)?.[0] : undefined;
   const assignment = /^(?:--env=)?([\w.-]+)=/.exec(argument);
   const readings = [
+    {
+      name: isOpaque(argument) && /^[^-][\w-]+$/.test(argument) && /(?:\d\D+){3}/.test(argument) ? 'key' : undefined,
+      start: 0,
+    },
     { name: flag, start: 0 },
     { name: assignment?.[1], start: assignment?.[0].length ?? 0 },
     {

@@ -28,18 +28,18 @@ export function shorten(hash: number): number {
   return Math.imul(hash, 0x9e37_79b1) >>> 16;
 }
 
-function hashOf(text: string, base: number): number {
+export function hashOf(text: string, base: number): number {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, base) + text.charCodeAt(at)) | 0;
-  return shorten(hash);
+  return hash;
 }
 
 export function fingerprintOf(value: string, salt: string): Fingerprint {
   const base = baseOf(salt);
   return {
     length: value.length,
-    anchor: hashOf(value.slice(-ANCHOR_LENGTH), base),
-    check: hashOf(value, base),
+    anchor: shorten(hashOf(value.slice(-ANCHOR_LENGTH), base)),
+    check: shorten(hashOf(value, base)),
     digest: digestOf(value, salt),
   };
 }

@@ -1,3 +1,4 @@
+import { isMcpMethod } from '../protocol/methods.ts';
 import { isEscaped, unescaped } from './decodings.ts';
 import { matchAt, type Span } from './span.ts';
 import { isProtocolValue, type Role, roleOfKey, roleOfValue, type Zone, zoneUnder } from './zones.ts';
@@ -24,6 +25,8 @@ const DEEPEST_NESTING = 10_000;
 const OBJECT_START = /\{\s*(?:["']|[A-Za-z_$][\w$]{0,40}: |$)/g;
 const MESSAGE_START = /\{\s*(?:"id": ?[^,]{1,80},\s*)?"(?:jsonrpc"|(?:result|params|error)": ?\{|method": ?"[\w$]+\/)/y;
 const ENVELOPE_KEY = /^(?:jsonrpc|id|method|params|result)$/;
+/** A log record may have an `id` or a `method` too. */
+const ONLY_IN_MESSAGE = /^(?:jsonrpc|params|result|error)$/;
 const CONTINUATION = /^(?:\s|["'{}[\]])/;
 // oxlint-disable no-control-regex -- `console.log` puts colour codes between the tokens
 const COLOUR_CODE = /\u001b\[[\d;]{0,32}m/y;
@@ -47,6 +50,8 @@ export class JsonWalker {
   #isBroken = false;
   /** Another message cut into this one, whose end may still follow. */
   #owesTail = false;
+  /** The ids and methods of an object that has yet to show that it is a message. */
+  #unproven: Region[] | undefined;
   #line = '';
   #offset = 0;
   #regions: Region[] = [];
@@ -124,8 +129,13 @@ export class JsonWalker {
 
   #emit(start: number, end: number, role: Role | undefined, form: Region['form'], key = ''): void {
     if (role === 'content') this.#hasContent = true;
-    if (role && end > start)
-      this.#regions.push({ start: this.#offset + start, end: this.#offset + end, role, form, key });
+    if (!role || end <= start) return;
+    const region = { start: this.#offset + start, end: this.#offset + end, role, form, key };
+    if (role === 'envelope' && this.#unproven && !isMcpMethod(this.#line.slice(start, end)) && form !== 'number') {
+      region.role = 'log';
+      this.#unproven.push(region);
+    }
+    this.#regions.push(region);
   }
 
   #outside(at: number): number {
@@ -134,6 +144,7 @@ export class JsonWalker {
     this.#emit(at, start, 'log', 'text');
     if (start < this.#line.length) this.#open('root', false);
     this.#isMessage = this.#hasContent = this.#isBroken = false;
+    this.#unproven = [];
     return start + 1;
   }
 
@@ -179,6 +190,10 @@ export class JsonWalker {
     frame.key = unescaped(this.#line.slice(start, end));
     frame.valueZone = zoneUnder(frame.zone, frame.key);
     if (frame.zone === 'root') this.#isMessage ||= ENVELOPE_KEY.test(frame.key);
+    if (frame.zone === 'root' && this.#unproven && ONLY_IN_MESSAGE.test(frame.key)) {
+      for (const region of this.#unproven) region.role = 'envelope';
+      this.#unproven = undefined;
+    }
     this.#emit(start, end, roleOfKey(frame.key, this.#roleOf(frame.zone)), 'key');
   }
 

@@ -1,10 +1,17 @@
-import { ANCHOR_LENGTH, baseOf, digestOf, type Fingerprint, fingerprintOf, shorten } from './fingerprint.ts';
+import type { FingerprintSet } from './evidence.ts';
+import { ANCHOR_LENGTH, baseOf, digestOf, hashOf, shorten } from './fingerprint.ts';
 import type { Find, RemovalKind } from './options.ts';
+import { PREFIX_LENGTH } from './secret-names.ts';
+import { matchAt } from './span.ts';
 
 /** A shorter value counts only as a word of its own, so that the password `test` spares `latest`. */
 const SHORTEST_INSIDE_WORD = 8;
 const WORD_PAIR = /^(?:[A-Za-z]{2}|\d\d)$/;
-const HASHES = 2 ** 16;
+const REST_OF_KEY = /[\w+/-]{1,4096}/y;
+const ANCHORS = 2 ** 16;
+const UNSALTED = '5bd1e995';
+/** Past this many, a new value is still removed where its name or shape gives it away. */
+const MOST_VALUES = 300_000;
 
 function power(base: number, exponent: number): number {
   if (exponent === 0) return 1;
@@ -14,38 +21,46 @@ function power(base: number, exponent: number): number {
 
 const cutsWord = (text: string, index: number) => index > 0 && WORD_PAIR.test(text.slice(index - 1, index + 1));
 
-/** Finds any number of values, known only by their fingerprints, in one pass over a text (Rabin and Karp). */
+/** Finds any number of values, some known only by their fingerprints, in one pass over a text (Rabin and Karp). */
 export class KnownValues {
   readonly #salt: string;
   readonly #base: number;
-  readonly #isAnchor = new Uint8Array(HASHES);
-  readonly #lengthsByAnchor = new Map<number, Set<number>>();
+  readonly #isAnchor = new Uint8Array(ANCHORS);
+  /** For the hash of a value's last characters, each length that it may have, with the weight of that length. */
+  readonly #lengthsByAnchor = new Map<number, Map<number, number>>();
+  readonly #hashes = new Set<number>();
+  readonly #values = new Map<string, RemovalKind>();
   readonly #checks = new Set<number>();
-  readonly #kinds = new Map<string, RemovalKind>();
+  readonly #digests = new Set<string>();
   /** The hashes of the text's prefixes, as far back as the longest value reaches. */
   #prefixes = new Int32Array(16);
 
-  constructor(salt: string) {
-    this.#salt = salt;
-    this.#base = baseOf(salt);
+  constructor(fingerprints: FingerprintSet | undefined) {
+    this.#salt = fingerprints?.salt ?? UNSALTED;
+    this.#base = baseOf(this.#salt);
+    for (const { length, anchor, check, digest } of fingerprints?.values ?? []) {
+      this.#expect(anchor, length);
+      this.#checks.add(length * ANCHORS + check);
+      this.#digests.add(digest);
+    }
+  }
+
+  has(value: string): boolean {
+    return this.#values.has(value);
   }
 
   add(value: string, kind: RemovalKind): void {
-    if (value.length >= ANCHOR_LENGTH) this.addFingerprint(fingerprintOf(value, this.#salt), kind);
-  }
-
-  addFingerprint({ length, anchor, check, digest }: Fingerprint, kind: RemovalKind): void {
-    if (this.#kinds.has(digest)) return;
-    this.#kinds.set(digest, kind);
-    this.#isAnchor[anchor] = 1;
-    this.#lengthsByAnchor.set(anchor, (this.#lengthsByAnchor.get(anchor) ?? new Set<number>()).add(length));
-    this.#checks.add(length * HASHES + check);
-    while (this.#prefixes.length <= length) this.#prefixes = new Int32Array(this.#prefixes.length * 2);
+    if (value.length < ANCHOR_LENGTH || this.#values.size >= MOST_VALUES || this.has(value)) return;
+    const hash = hashOf(value, this.#base);
+    // A slice would keep the whole block that it was cut from in memory.
+    this.#values.set(` ${value}`.slice(1), this.#isFingerprinted(value, hash) ? 'environment' : kind);
+    this.#hashes.add(hash);
+    this.#expect(shorten(hashOf(value.slice(-ANCHOR_LENGTH), this.#base)), value.length);
   }
 
   find(text: string): Find[] {
     const finds: Find[] = [];
-    if (this.#kinds.size === 0) return finds;
+    if (this.#lengthsByAnchor.size === 0) return finds;
     const [base, prefixes, isAnchor] = [this.#base, this.#prefixes, this.#isAnchor];
     const mask = prefixes.length - 1;
     const anchorWeight = power(base, ANCHOR_LENGTH);
@@ -57,18 +72,40 @@ export class KnownValues {
       const anchor = shorten((hash - Math.imul(prefixes[(end - ANCHOR_LENGTH) & mask] ?? 0, anchorWeight)) | 0);
       if (isAnchor[anchor] === 1) this.#verify(text, end, anchor, finds);
     }
+    const wholeStarts = new Set(
+      finds.filter(({ start, end }) => end - start > PREFIX_LENGTH).map(({ start }) => start),
+    );
+    for (const find of finds) {
+      const isCutKey = find.end - find.start === PREFIX_LENGTH && find.kind !== 'user' && !wholeStarts.has(find.start);
+      if (isCutKey) find.end += matchAt(REST_OF_KEY, text, find.end).length;
+    }
     return finds;
   }
 
+  #expect(anchor: number, length: number): void {
+    this.#isAnchor[anchor] = 1;
+    const lengths = this.#lengthsByAnchor.get(anchor) ?? new Map<number, number>();
+    this.#lengthsByAnchor.set(anchor, lengths.set(length, power(this.#base, length)));
+    while (this.#prefixes.length <= length) this.#prefixes = new Int32Array(this.#prefixes.length * 2);
+  }
+
+  #isFingerprinted(value: string, hash: number): boolean {
+    return this.#checks.has(value.length * ANCHORS + shorten(hash)) && this.#digests.has(digestOf(value, this.#salt));
+  }
+
   #verify(text: string, end: number, anchor: number, finds: Find[]): void {
-    const prefix = (index: number) => this.#prefixes[index & (this.#prefixes.length - 1)] ?? 0;
-    for (const length of this.#lengthsByAnchor.get(anchor) ?? []) {
+    const prefixes = this.#prefixes;
+    const mask = prefixes.length - 1;
+    for (const [length, weight] of this.#lengthsByAnchor.get(anchor) ?? []) {
       const start = end - length;
-      const check = shorten((prefix(end) - Math.imul(prefix(start), power(this.#base, length))) | 0);
-      if (start < 0 || !this.#checks.has(length * HASHES + check)) continue;
+      const hash = ((prefixes[end & mask] ?? 0) - Math.imul(prefixes[start & mask] ?? 0, weight)) | 0;
+      if (start < 0 || !(this.#hashes.has(hash) || this.#checks.has(length * ANCHORS + shorten(hash)))) continue;
       if (length < SHORTEST_INSIDE_WORD && (cutsWord(text, start) || cutsWord(text, end))) continue;
-      const kind = this.#kinds.get(digestOf(text.slice(start, end), this.#salt));
-      if (kind) finds.push({ start, end, kind });
+      const value = text.slice(start, end);
+      const kind = this.#values.get(value) ?? (this.#isFingerprinted(value, hash) ? 'environment' : undefined);
+      if (!kind) continue;
+      this.add(value, kind);
+      finds.push({ start, end, kind });
     }
   }
 }

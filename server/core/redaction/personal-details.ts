@@ -3,7 +3,8 @@ import { matchesOf, tailOf } from './span.ts';
 
 const LONGEST_LOCAL_PART = 64;
 /** A domain never starts like a version, which keeps `dotenv@17.2.1-rc.one` out. */
-const AT_DOMAIN = /@(?!\d+\.\d)(?:[\w\u00c0-\u1fff-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![A-Za-z])/g;
+const AT_DOMAIN =
+  /@(?!\d+\.\d)(?:[\w\u00c0-\u1fff-]{1,63}\.){1,8}(?!(?:png|jpe?g|svg|[cm]?js|ts|json|tgz)\b)[A-Za-z]{2,24}(?![A-Za-z])/g;
 const LOCAL_PART = /(?<!\\(?=[nrt]))[\w\u00c0-\u1fff][\w\u00c0-\u1fff.%+'-]*$/;
 
 // oxlint-disable-next-line no-control-regex -- a colour code ends a name
@@ -16,7 +17,8 @@ const HOMES = [
     'gi',
   ),
 ];
-const NOT_A_NAME = /^(?:REDACTED-|Shared$|Public$|Default$|linuxbrew$|\.+$|[$%])/;
+const WEB_SITE = /https?:\/\/[\w-]+(?:\.[a-z][\w-]*)+$/;
+const NOT_A_NAME = /^(?:REDACTED-|Shared$|Public$|Default$|linuxbrew$|.*\.html?$|\.+$|[$%])/;
 
 export function findEmails(text: string): Find[] {
   return matchesOf(AT_DOMAIN, text).flatMap(({ index, 0: domain }) => {
@@ -28,7 +30,9 @@ export function findEmails(text: string): Find[] {
 
 export function findUserNames(text: string): Find[] {
   return HOMES.flatMap((pattern) => matchesOf(pattern, text))
-    .filter((match) => !NOT_A_NAME.test(match[1] ?? ''))
+    .filter(
+      ({ index, 1: name = '' }) => !NOT_A_NAME.test(name) && !WEB_SITE.test(text.slice(Math.max(0, index - 80), index)),
+    )
     .map((match) => {
       const { start } = tailOf(match);
       return { start, end: start + (match[1] ?? '').replace(/['.]+$/, '').length, kind: 'user' };

@@ -28,10 +28,15 @@ export class Placeholders {
   }
 }
 
+/** Whether a value is the base64 of an image, a sound or a binary resource. */
+export function isEncodedMedia(key: string, value: string): boolean {
+  return (key === 'data' || key === 'blob') && value.length % 4 === 0 && !/[^A-Za-z\d+/=]/.test(value);
+}
+
 /** A placeholder for a whole value, in the format that the protocol's schemas ask of that value. */
 export function inFormatOf(value: string, key: string, placeholder: string): string {
   if (key === 'uri' || key === 'url') return (SCHEME.exec(value)?.[0] ?? '') + placeholder;
-  if ((key !== 'data' && key !== 'blob') || value.length % 4 !== 0 || /[^A-Za-z\d+/=]/.test(value)) return placeholder;
+  if (!isEncodedMedia(key, value)) return placeholder;
   return placeholder.replaceAll('-', '+').padEnd(Math.ceil(placeholder.length / 4) * 4, '+');
 }
 

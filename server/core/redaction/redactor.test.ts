@@ -167,7 +167,7 @@ describe('options', () => {
   });
 
   test('a kept value stays everywhere, and a secret inside it still goes', async () => {
-    const keep = [valueIdOf('Tokyo'), valueIdOf(`use ${github} at acme`)];
+    const keep = [valueIdOf('Tokyo', 'content'), valueIdOf(`use ${github} at acme`, 'content')];
     expect(await stdout(`in Tokyo\n${traffic}`, { keep })).toMatch(/^in Tokyo\n.*"Tokyo".*"use ‹credential› at acme"/);
   });
 

@@ -1,11 +1,11 @@
 import type { Block } from './block-cutter.ts';
 import { narrowed, outsideEscape, unescaped } from './decodings.ts';
-import { Detector } from './detector.ts';
+import { Detector, guessCredentials } from './detector.ts';
 import { Echoes } from './echoes.ts';
 import type { FingerprintSet } from './evidence.ts';
 import type { JsonWalker, Region } from './json-walker.ts';
 import type { Find, RedactionOptions, Removal, RemovalKind } from './options.ts';
-import { describeText, faultIn, inFormatOf, PLACEHOLDER, Placeholders } from './placeholders.ts';
+import { describeText, faultIn, inFormatOf, isEncodedMedia, PLACEHOLDER, Placeholders } from './placeholders.ts';
 import { isOrdinary } from './secret-names.ts';
 import { mergeSpans, type Span } from './span.ts';
 import { valueIdOf } from './words.ts';
@@ -13,8 +13,11 @@ import type { Role } from './zones.ts';
 
 /** An id or a version is touched only when it holds something long enough to be a real secret. */
 const SHORTEST_IN_ENVELOPE = 16;
+const SHORTEST_GUESS = 24;
+/** Longer noise in content is an attachment. */
+const LONGEST_GUESS_IN_CONTENT = 512;
 const ENVELOPE_WORD = /^[\w$/.:-]{1,64}$/;
-const METHOD_NAME = /^[A-Za-z_$/.]+$/;
+const METHOD_NAME = /^[A-Za-z$]+(?:\/[A-Za-z_]+)+$/;
 /** Text that only frames messages. */
 const FRAMING = /^(?:[\s[\],]*|content-length: *\d+|content-type: *application\/[a-z-]+(?:; *charset=utf-?8)?)$/i;
 /** A byte order mark, in UTF-8 or UTF-16, is a fault that has to stay. */
@@ -82,7 +85,7 @@ export class Redactor {
       const inside = finds.slice(first, last).map((find) => ({ ...find, ...clip(text, find, region) }));
       const whole = this.#wholeRemoval(text, region, inside);
       if (whole) removals.push(whole);
-      else if (inside.length > 0 || region.role === 'log') this.#addParts(text, region, inside, removals);
+      else this.#addParts(text, region, inside, removals);
     }
     return removals;
   }
@@ -114,28 +117,45 @@ export class Redactor {
 
   #addParts(text: string, region: Region, inside: readonly Find[], removals: Removal[]): void {
     const value = text.slice(region.start, region.end);
-    if (region.role === 'envelope' && (value.length < SHORTEST_IN_ENVELOPE || METHOD_NAME.test(value))) return;
-    const echoes = region.role === 'log' && !FRAMING.test(value) ? this.#echoes.find(value) : [];
-    const moved = echoes.map(({ start, end, kind }) => ({
+    const suspected = this.#suspectedIn(value, region).map(({ start, end, kind }) => ({
       ...clip(text, { start: region.start + start, end: region.start + end }, region),
       kind,
     }));
-    for (const find of mergeSpans([...inside, ...moved])) {
-      const isCoincidence =
-        region.role === 'envelope' && find.kind !== 'email' && find.end - find.start < SHORTEST_IN_ENVELOPE;
-      const removal = find.end > find.start && !isCoincidence && this.#removal(text, region, find);
+    if (inside.length + suspected.length === 0) return;
+    for (const find of mergeSpans([...inside, ...suspected])) {
+      const removal = !isCoincidence(find, region, value) && this.#removal(text, region, find);
       if (removal) removals.push(removal);
     }
   }
 
+  /** What only resembles a key or the user's content, and so goes only where it is out of place. */
+  #suspectedIn(value: string, { role, key }: Region): Find[] {
+    const mayHoldKey = value.length >= SHORTEST_GUESS && role !== 'envelope' && !isMedia(role, key, value);
+    const guesses = mayHoldKey ? guessCredentials(value) : [];
+    if (role === 'content') return guesses.filter(({ start, end }) => end - start <= LONGEST_GUESS_IN_CONTENT);
+    return role === 'log' && !FRAMING.test(value) ? [...guesses, ...this.#echoes.find(value)] : guesses;
+  }
+
   #removal(text: string, { form, start: regionStart }: Region, { start, end, kind }: Find): Removal | undefined {
     const removed = text.slice(start, end);
-    const valueId = valueIdOf(form === 'text' ? removed : unescaped(removed));
+    const valueId = valueIdOf(removed, kind);
     if (this.#kept.has(valueId)) return undefined;
     const replacement =
       form === 'number' ? '0' : this.#placeholders.of(valueId, kind) + faultIn(removed, form, text[regionStart - 1]);
     return { start, end, kind, replacement, valueId };
   }
+}
+
+const isMedia = (role: Role, key: string, value: string) => role === 'content' && isEncodedMedia(key, value);
+
+/** Whether a find matches by chance, in a place where removing it would do harm. */
+function isCoincidence({ start, end, kind }: Find, { role, key }: Region, value: string): boolean {
+  const length = end - start;
+  if (length <= 0) return true;
+  // Enough random letters spell the prefix of some provider's key.
+  if (isMedia(role, key, value))
+    return kind === 'credential' && length < value.length && value.length > LONGEST_GUESS_IN_CONTENT;
+  return role === 'envelope' && (METHOD_NAME.test(value) || (kind !== 'email' && length < SHORTEST_IN_ENVELOPE));
 }
 
 /** The part of a span that can be cut out of a region: all of a number, and whole escapes of a string. */

@@ -1,3 +1,6 @@
+import { decodingsOf } from './decodings.ts';
+import type { RemovalKind } from './options.ts';
+
 /**
  * A log seldom repeats a value byte for byte: it quotes, escapes, wraps or shortens it. Its words stay the same, so
  * values are compared by their words, whatever their case and whatever stands between them.
@@ -51,12 +54,24 @@ export function mix(hash: number, word: number, multiplier: number): number {
 export const FIRST_MULTIPLIER = 0x85eb_ca6b;
 export const SECOND_MULTIPLIER = 0xc2b2_ae35;
 
-/** A 52-bit number that is the same for values with the same words. */
-export function valueIdOf(value: string): number {
+const isSeparator = (text: string, index: number) => CLASSES[text.charCodeAt(index)] === SEPARATOR;
+
+/**
+ * A 52-bit number that is the same for equal values, however they are escaped. An echo of content is known only from
+ * its first word to its last, so the punctuation around content does not count.
+ */
+export function valueIdOf(written: string, kind: RemovalKind): number {
+  const value = decodingsOf(written).at(-1)?.text ?? written;
+  let [start, end] = [0, value.length];
+  if (kind === 'content') {
+    while (start < end && isSeparator(value, start)) start++;
+    while (start < end && isSeparator(value, end - 1)) end--;
+    if (start === end) start = 0;
+  }
   let [high, low] = [1, 2];
-  eachWord(value, (start, end, hash) => {
-    high = mix(high + end - start, hash, FIRST_MULTIPLIER);
-    low = mix(low, hash, SECOND_MULTIPLIER);
-  });
+  for (let at = start; at < end; at++) {
+    high = mix(high, value.charCodeAt(at), FIRST_MULTIPLIER);
+    low = mix(low, value.charCodeAt(at), SECOND_MULTIPLIER);
+  }
   return (high >>> 12) * 2 ** 32 + (low >>> 0);
 }

@@ -107,15 +107,7 @@ const PROTOCOL_VALUES = new Map<string, RegExp>([
   ['requested', /^\d{4}-\d\d-\d\d$/],
 ]);
 
-const REMEMBERED_KEYS = 10_000;
-const secretKeys = new Map<string, boolean>();
-
-function isSecretKey(key: string): boolean {
-  if (key.length > 64 || PROTOCOL_KEYS.has(key)) return false;
-  if (secretKeys.size === REMEMBERED_KEYS) secretKeys.clear();
-  if (!secretKeys.has(key)) secretKeys.set(key, secrecyOf(key) === 'strong');
-  return secretKeys.get(key) === true;
-}
+const isSecretKey = (key: string) => key.length <= 64 && !PROTOCOL_KEYS.has(key) && secrecyOf(key) === 'strong';
 
 export function zoneUnder(zone: Zone, key: string): Zone {
   const children = CHILDREN[zone];
