@@ -3,9 +3,9 @@ import { pipeline } from 'node:stream/promises';
 import { REMOVAL_KINDS, REMOVAL_LABELS, type RedactionOptions, type RemovalCounts } from '../core/redaction/options.ts';
 import { visible } from '../core/text/visible.ts';
 import { messageOf, UserError } from '../core/user-error.ts';
-import { EXPORT_FORMATS, type ExportFormat } from '../core/wire/share.ts';
+import { EXPORT_FORMATS, type ExportFormat, FILE_ENDINGS } from '../core/wire/share.ts';
 import { checkOutput, writeWhole } from '../export/output-file.ts';
-import { FILE_ENDINGS, PreparedExport } from '../export/prepared-export.ts';
+import { PreparedExport } from '../export/prepared-export.ts';
 import { FollowedCapture } from '../store/followed-capture.ts';
 
 export interface ExportFlags {
@@ -24,6 +24,7 @@ const READING = 0.25;
 function formatOf({ out, format }: ExportFlags): ExportFormat {
   const found = format ?? EXPORT_FORMATS.find((name) => FILE_ENDINGS[name].includes(extname(out).toLowerCase()));
   if (found) return found;
+  if (out === STDOUT) throw new UserError('Say what to write to stdout: --format capture, html or markdown.');
   throw new UserError(`Cannot tell the format from "${out}". End it in .jsonl, .html or .md, or give --format.`);
 }
 
@@ -60,7 +61,8 @@ async function deliver(contents: Iterable<string | Uint8Array>, out: string, cou
     return console.log(`Wrote ${visible(out)}\n${counts}`);
   }
   await pipeline(contents, process.stdout, { end: false }).catch((error: unknown) => {
-    throw new UserError(`Cannot write to stdout. ${messageOf(error)}`);
+    if ((error as NodeJS.ErrnoException).code !== 'EPIPE')
+      throw new UserError(`Cannot write to stdout. ${messageOf(error)}`);
   });
   console.error(counts);
 }

@@ -4,6 +4,7 @@ import { visible } from '../core/text/visible.ts';
 import { UserError } from '../core/user-error.ts';
 import { registerCheck } from './check.ts';
 import { registerDemo } from './demo.ts';
+import { registerExport } from './export.ts';
 import { registerHosts } from './hosts.ts';
 import { registerOpen } from './open.ts';
 import { registerPage } from './page.ts';
@@ -37,6 +38,7 @@ function createProgram(): Command {
   registerDemo(program);
   registerOpen(program);
   registerCheck(program);
+  registerExport(program);
   registerHosts(program);
   registerWrap(program);
   registerUnwrap(program);

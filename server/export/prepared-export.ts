@@ -3,21 +3,16 @@ import { embed } from '../core/capture/embedded.ts';
 import type { RedactionOptions } from '../core/redaction/options.ts';
 import { PASSES, redactCapture, type Redaction } from '../core/redaction/redact-capture.ts';
 import { UserError } from '../core/user-error.ts';
-import type { ExportFormat } from '../core/wire/share.ts';
+import type { ExportFormat, PreviewPage } from '../core/wire/share.ts';
 import { installedFile } from '../process/installed-file.ts';
 import type { FollowedCapture } from '../store/followed-capture.ts';
 import { markdownReport } from './markdown-report.ts';
+import { previewPage } from './preview.ts';
 import { ScratchFile } from './scratch-file.ts';
 import { snapshotOf } from './snapshot.ts';
 
 /** A shared page holds its capture in memory, and analyses it whenever it is opened. */
 const MAX_HTML_CAPTURE_BYTES = 50e6;
-
-export const FILE_ENDINGS: Record<ExportFormat, string[]> = {
-  capture: ['.jsonl'],
-  html: ['.html', '.htm'],
-  markdown: ['.md', '.markdown'],
-};
 
 interface Control {
   signal?: AbortSignal;
@@ -29,8 +24,10 @@ interface Control {
 export class PreparedExport {
   readonly redaction: Redaction;
   readonly #scratch: ScratchFile;
+  readonly #followed: FollowedCapture;
 
-  private constructor(redaction: Redaction, scratch: ScratchFile) {
+  private constructor(redaction: Redaction, scratch: ScratchFile, followed: FollowedCapture) {
+    this.#followed = followed;
     this.redaction = redaction;
     this.#scratch = scratch;
   }
@@ -45,7 +42,7 @@ export class PreparedExport {
     });
     const scratch = new ScratchFile();
     try {
-      return new PreparedExport(await redactCapture(original, scratch, options), scratch);
+      return new PreparedExport(await redactCapture(original, scratch, options), scratch, followed);
     } catch (error) {
       scratch.close();
       throw error;
@@ -66,6 +63,10 @@ export class PreparedExport {
 
   get markdown(): string {
     return markdownReport(this.redaction);
+  }
+
+  preview(page: number, onlyChanged: boolean): PreviewPage {
+    return previewPage(this.redaction, this.#followed, page, onlyChanged);
   }
 
   contents(format: ExportFormat): Iterable<string | Uint8Array> {

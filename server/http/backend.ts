@@ -12,9 +12,10 @@ import { feedRoutes } from './routes/feed.ts';
 import { hostRoutes } from './routes/hosts.ts';
 import { runRoutes } from './routes/runs.ts';
 import { sendRoutes } from './routes/send.ts';
+import { shareRoutes } from './routes/share.ts';
 import type { Workspace } from './workspace.ts';
 
-const ROUTES = [captureRoutes, feedRoutes, runRoutes, hostRoutes, sendRoutes];
+const ROUTES = [captureRoutes, feedRoutes, runRoutes, hostRoutes, sendRoutes, shareRoutes];
 
 const HOST = '127.0.0.1';
 /** Tried first, because a browser keeps the page's preferences by port. */

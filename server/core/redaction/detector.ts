@@ -1,6 +1,6 @@
 import { decode as fromBase64 } from 'js-base64';
 import { findRandomStrings, findStatedCredentials } from './credentials.ts';
-import { type Decoding, decodingsOf } from './decodings.ts';
+import { type Decoding, decodingsOf, unescaped } from './decodings.ts';
 import type { FingerprintSet } from './evidence.ts';
 import { KnownValues } from './known-values.ts';
 import type { Find, RemovalKind } from './options.ts';
@@ -47,7 +47,9 @@ export class Detector {
 
   constructor(fingerprints: FingerprintSet | undefined, chosen: readonly string[]) {
     this.#known = new KnownValues(fingerprints);
-    this.#chosen = chosen.flatMap((text) => text.split(/\r?\n/)).filter((line) => line.trim() !== '');
+    // Text that was copied from a message is escaped there, and may not be elsewhere.
+    const lines = chosen.flatMap((text) => [text, unescaped(text)]).flatMap((text) => text.split(/\r?\n/));
+    this.#chosen = [...new Set(lines)].filter((line) => line.trim() !== '');
   }
 
   /** A credential that one place gives away by its name is then known in the places that do not. */

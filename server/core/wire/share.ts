@@ -4,6 +4,12 @@ import { MODES, type RemovalCounts, type RemovalKind } from '../redaction/option
 export const EXPORT_FORMATS = ['capture', 'html', 'markdown'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
+export const FILE_ENDINGS: Record<ExportFormat, string[]> = {
+  capture: ['.jsonl'],
+  html: ['.html', '.htm'],
+  markdown: ['.md', '.markdown'],
+};
+
 export const LINES_PER_PAGE = 200;
 
 export const shareRequestSchema = z.object({
