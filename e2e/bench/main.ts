@@ -1,10 +1,14 @@
 import { Argument, Command } from 'commander';
 import { checkRows } from './rows/check.ts';
+import { featureRows } from './rows/features.ts';
+import { liveRows } from './rows/live.ts';
+import { savedRows } from './rows/saved.ts';
 import { tapRows } from './rows/tap.ts';
 import { runRow } from './run-row.ts';
 import { describeMachine, formatResult, holds, TABLE_HEAD } from './table.ts';
+import { Workbench } from './workbench.ts';
 
-const ROWS = [...tapRows, ...checkRows];
+const ROWS = [...tapRows, ...checkRows, ...liveRows, ...savedRows, ...featureRows];
 
 const groupOf = (name: string) => name.split('-', 1)[0] ?? name;
 const choices = new Set(ROWS.flatMap(({ name }) => [groupOf(name), name]));
@@ -21,9 +25,10 @@ const isSelected = (name: string) =>
   command.args.length === 0 || command.args.includes(name) || command.args.includes(groupOf(name));
 
 console.log(`${describeMachine()}. Medians of ${rounds}.\n\n${TABLE_HEAD}`);
+const bench = new Workbench();
 for (const row of ROWS.filter(({ name }) => isSelected(name))) {
   try {
-    const result = await runRow(row, rounds);
+    const result = await runRow(bench, row, rounds);
     console.log(formatResult(result));
     if (!holds(result)) process.exitCode = 1;
   } catch (error) {
@@ -31,3 +36,4 @@ for (const row of ROWS.filter(({ name }) => isSelected(name))) {
     process.exitCode = 1;
   }
 }
+await bench.dispose();

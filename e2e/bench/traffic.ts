@@ -3,7 +3,8 @@ import { createWriteStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 
-export type Chunk = [stream: 'stdin' | 'stdout' | 'stderr', text: string];
+type Chunk = [stream: 'stdin' | 'stdout' | 'stderr', text: string];
+export type Traffic = (size: number) => Iterable<Chunk>;
 
 const PHRASES = [
   'Light rain until the evening, then clearing from the west.',
@@ -15,7 +16,7 @@ const PHRASES = [
 
 const RECORDS_PER_WRITE = 1000;
 
-export function phrase(index: number): string {
+function phrase(index: number): string {
   return `${PHRASES[index % PHRASES.length]} (${index})`;
 }
 
@@ -57,6 +58,15 @@ export function* healthy(messages: number): Generator<Chunk> {
   }
 }
 
+/** Calls whose replies are what `programs/server.js` answers, but for every tenth. */
+export function* echoed(calls: number): Generator<Chunk> {
+  yield* handshake();
+  for (let id = 1; id <= calls; id++) {
+    yield call(id);
+    yield reply(id, phrase(id % 10 === 0 ? id + 1 : id));
+  }
+}
+
 /** Log lines on stdout, no two alike. */
 export function* polluted(lines: number): Generator<Chunk> {
   yield* handshake();
@@ -78,9 +88,8 @@ export function* largeReply(bytes: number): Generator<Chunk> {
 }
 
 /** Writes a finished capture, which goes on for a minute after its last chunk. */
-export async function writeCapture(file: string, chunks: Iterable<Chunk>): Promise<string> {
+export async function writeCapture(file: string, chunks: Iterable<Chunk>): Promise<void> {
   await pipeline(Readable.from(captureText(chunks)), createWriteStream(file));
-  return file;
 }
 
 function* captureText(chunks: Iterable<Chunk>): Generator<string> {

@@ -1,13 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { type Browser, chromium, type Page } from '@playwright/test';
+import { type Browser, chromium } from '@playwright/test';
 import { findBrowser } from '../support/browser.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import type { Sample } from './row.ts';
-import { type Chunk, writeCapture } from './traffic.ts';
+import { Tab } from './tab.ts';
+import { type Traffic, writeCapture } from './traffic.ts';
 
 /** Output past this is only counted, so that collecting it is not what gets measured. */
 const KEPT_OUTPUT_BYTES = 1e6;
@@ -21,15 +23,19 @@ export function program(name: string): string {
   return fileURLToPath(new URL(`programs/${name}`, import.meta.url));
 }
 
-/** What a row measures with. Inputs last for the row; processes, captures and pages for one measurement. */
+export const SERVER = [process.execPath, program('server.js')];
+
+/** What a row measures with. Inputs last for the whole run; processes, captures and pages for one measurement. */
 export class Workbench {
   readonly inputs = new Sandbox();
   sandbox = new Sandbox();
   #browser: Browser | undefined;
-  #captures = 0;
 
-  capture(chunks: Iterable<Chunk>): Promise<string> {
-    return writeCapture(this.inputs.path(`input-${++this.#captures}.jsonl`), chunks);
+  /** The path of a capture of this traffic, which is written the first time that it is asked for. */
+  async capture(traffic: Traffic, size: number): Promise<string> {
+    const file = this.inputs.path(`${traffic.name}-${size}.jsonl`);
+    if (!existsSync(file)) await writeCapture(file, traffic(size));
+    return file;
   }
 
   /** Times a Node program from its start to its exit, which must have the given status. */
@@ -57,9 +63,11 @@ export class Workbench {
   }
 
   /** A blank tab on a 2x screen, in a browser that is already running. */
-  async newPage(): Promise<Page> {
+  async newTab(): Promise<Tab> {
     this.#browser ??= await chromium.launch(await findBrowser());
-    return this.#browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: 2 });
+    const page = await this.#browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: 2 });
+    await page.addInitScript({ path: program('watch-page.js') });
+    return new Tab(page);
   }
 
   async reset(): Promise<void> {

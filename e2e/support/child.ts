@@ -1,5 +1,6 @@
-import { type ChildProcessWithoutNullStreams, spawn, type SpawnOptionsWithoutStdio } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams, SpawnOptionsWithoutStdio } from 'node:child_process';
 import { once } from 'node:events';
+import spawn from 'cross-spawn';
 
 const STOP_GRACE_MS = 8000;
 
@@ -18,7 +19,7 @@ export class Child {
   readonly #output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
 
   constructor([command = '', ...args]: string[], options: SpawnOptionsWithoutStdio) {
-    this.process = spawn(command, args, options);
+    this.process = spawn(command, args, options) as ChildProcessWithoutNullStreams;
     this.process.stdout.on('data', (chunk: Buffer) => this.#output.stdout.push(chunk));
     this.process.stderr.on('data', (chunk: Buffer) => this.#output.stderr.push(chunk));
     // A process is free to exit without reading its input.

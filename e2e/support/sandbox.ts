@@ -24,6 +24,7 @@ export interface Backend {
 export class Sandbox {
   readonly #root = realpathSync(mkdtempSync(join(tmpdir(), 'stdioscope-test-')));
   readonly #children: Child[] = [];
+  readonly #undos: (() => void)[] = [];
   readonly cwd = join(this.#root, 'work');
   readonly home = join(this.#root, 'home');
   readonly dataFolder = join(this.#root, 'data');
@@ -100,8 +101,14 @@ export class Sandbox {
     return { url, child };
   }
 
+  /** Undoes something that would keep the sandbox from being deleted. */
+  beforeDisposal(undo: () => void): void {
+    this.#undos.push(undo);
+  }
+
   async dispose(): Promise<void> {
     await Promise.all(this.#children.map((child) => child.stop()));
+    for (const undo of this.#undos) undo();
     await rm(this.#root, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -1,5 +1,5 @@
 // A small MCP server without the SDK, so that a measurement is not mostly the server's own time.
-import { writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -8,15 +8,16 @@ const log = (data) => send({ method: 'notifications/message', params: { level: '
 
 const tools = {
   echo: ({ text }) => text,
-  /** Each line names the moment at which the work that it ends began, for a page to compare with its own clock. */
-  async burst({ count, rounds, pauseMs }) {
-    for (let round = 0; round < rounds; round++) {
-      await sleep(pauseMs);
+  /** Writes a burst each time that the file `go` appears. Its last line says when it began. */
+  async bursts({ count }) {
+    for (let burst = 1; ; burst++) {
+      while (!existsSync('go')) await sleep(5);
+      rmSync('go');
       const began = Date.now();
       for (let index = 1; index < count; index++) log(`観測 ${index} of ${count}: sunny, then cloudy`);
-      log(`began-at-${began}.`);
+      log(`burst ${burst} began ${began}.`);
+      writeFileSync('took-ms', String(Date.now() - began));
     }
-    return 'done';
   },
   /** Pollutes stdout. */
   chatter({ count }) {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { REPOSITORY, STDIOSCOPE } from '../../support/paths.ts';
 import type { Measure, Row } from '../row.ts';
-import { type Chunk, healthy, polluted, unanswered } from '../traffic.ts';
+import { healthy, polluted, type Traffic, unanswered } from '../traffic.ts';
 import { program, type Workbench } from '../workbench.ts';
 
 const GLUED_DEMO = [process.execPath, join(REPOSITORY, 'dist', 'demo-glued.js')];
@@ -27,21 +27,15 @@ function check(bench: Workbench, file: string, expected: { rule: string; count: 
   };
 }
 
-function faultRow(
-  name: string,
-  work: string,
-  rule: string,
-  count: number,
-  traffic: (count: number) => Iterable<Chunk>,
-): Row {
+function faultRow(name: string, work: string, rule: string, count: number, traffic: Traffic): Row {
   return {
     name,
     work: `${work}, as one finding`,
     baseline: 'as many healthy messages',
     target: { ratio: 1.25, peakMb: 250 },
     prepare: async (bench) => ({
-      product: check(bench, await bench.capture(traffic(count)), [{ rule, count }]),
-      baseline: check(bench, await bench.capture(healthy(count)), []),
+      product: check(bench, await bench.capture(traffic, count), [{ rule, count }]),
+      baseline: check(bench, await bench.capture(healthy, count), []),
     }),
   };
 }
@@ -53,7 +47,7 @@ export const checkRows: Row[] = [
     baseline: 'parsing only',
     target: { ratio: 2, peakMb: 250 },
     async prepare(bench) {
-      const file = await bench.capture(healthy(1e6));
+      const file = await bench.capture(healthy, 1e6);
       return { product: check(bench, file, []), baseline: () => bench.time([program('parse.js'), file]) };
     },
   },

@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { STDIOSCOPE } from '../../support/paths.ts';
-import { median } from '../median.ts';
+import { medianOf } from '../median.ts';
 import { type Row, type Sample, scalingRow, type Target } from '../row.ts';
-import { program, type Workbench } from '../workbench.ts';
+import { program, SERVER, type Workbench } from '../workbench.ts';
 
 const RELAY = [program('relay.js')];
 const TAP = [STDIOSCOPE, 'tap', '--'];
 const SHIELD = [STDIOSCOPE, 'tap', '--shield', '--'];
-const SERVER = [process.execPath, program('server.js')];
 const STARTS = 9;
 const ROUND_TRIPS = 3000;
 
@@ -46,12 +45,6 @@ function connect(bench: Workbench, shim: string[]): () => Promise<number> {
     await once(stdout, 'data');
     return performance.now() - started;
   };
-}
-
-async function medianOf(times: number, time: () => Promise<number>): Promise<Sample> {
-  const samples = [];
-  while (samples.length < times) samples.push(await time());
-  return { ms: median(samples) ?? NaN };
 }
 
 const startUp: ShimMeasure = (bench, shim) =>
