@@ -3,7 +3,6 @@ import { type Message, resultOf } from '../core/protocol/message.ts';
 import { nameOf, quote } from '../core/report/wording.ts';
 import { asArray, asObject, asString } from '../core/text/json.ts';
 import type { ToolCall } from '../probe/conversation.ts';
-import { hanging, pageWidth } from './layout.ts';
 import { prose } from './terminal.ts';
 
 const SHOWN_CHARACTERS = 300;
@@ -32,6 +31,6 @@ export function watchCalls(analysis: Analysis, calls: ToolCall[]): () => { text:
     const unsent = calls
       .slice(sent)
       .map(({ name }) => `${quote(name)} was not called, because the run did not get that far.`);
-    return { text: [...lines, ...unsent].map((line) => hanging('', prose(line), pageWidth())).join('\n') };
+    return { text: [...lines, ...unsent].map((line) => prose(line)).join('\n') };
   };
 }

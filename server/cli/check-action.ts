@@ -10,8 +10,6 @@ import { FollowedCapture } from '../store/followed-capture.ts';
 import { watchCalls } from './call-results.ts';
 import type { CheckOptions } from './check.ts';
 import { launchSpecOf, planOf } from './launch-options.ts';
-import { printReport, showProgress } from './report-output.ts';
-import { reportRun } from './report-run.ts';
 
 const CAPTURE_NAME = /\.(?:jsonl|html?)$/i;
 /** What only a new run can use. */
@@ -46,8 +44,8 @@ async function checkFile(file: string, command: Command): Promise<void> {
   const commandLine = [...operands, ...unknown];
   const options = command.opts<CheckOptions>();
   if (operands.length === 0 && unknown.length > 0) throw new UserError(`Unknown option ${unknown[0]}.`);
-  if (commandLine.length > 0 && !options.locate) {
-    throw new UserError('check takes one capture. A command after it is only for --locate.');
+  if (commandLine.length > 0 && !options.locate && !options.asHost) {
+    throw new UserError('check takes one capture. A command after it is only for --locate and --as-host.');
   }
   for (const [key, flag] of Object.entries(RUN_FLAGS)) {
     if (command.getOptionValueSource(key) === 'cli')
@@ -55,12 +53,15 @@ async function checkFile(file: string, command: Command): Promise<void> {
   }
 
   const followed = await openCapture(file);
+  const { printReport, showProgress } = await import('./report-output.ts');
   const progress = showProgress(followed);
   try {
     await followed.caughtUp();
   } finally {
     progress.stop();
   }
+  const { offerComparison } = await import('./hosts-compare.ts');
+  await offerComparison(followed, { commandLine, options, note: progress.note });
   printReport(followed, options);
   followed.close();
 }
@@ -70,6 +71,8 @@ async function checkServer(spec: LaunchSpec, options: CheckOptions): Promise<voi
   const calls = watchCalls(run.analysis, options.call);
   const input = (): Readable | undefined => (process.stdin.isTTY ? undefined : process.stdin);
   const said = options.handshake === 'none' ? relayInput(client, input()) : conversed;
+  // Loaded while the server starts.
+  const { reportRun } = await import('./report-run.ts');
   await reportRun(run, said, options, calls);
 }
 

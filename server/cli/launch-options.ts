@@ -28,7 +28,7 @@ function splitAtEquals(text: string): [string, string | undefined] {
   return at < 0 ? [text, undefined] : [text.slice(0, at), text.slice(at + 1)];
 }
 
-function addPair(text: string, pairs: Record<string, string>): Record<string, string> {
+export function addPair(text: string, pairs: Record<string, string>): Record<string, string> {
   const [name, value] = splitAtEquals(text);
   if (name === '' || value === undefined) throw new InvalidArgumentError('Write it as NAME=VALUE.');
   return { ...pairs, [name]: value };
@@ -43,7 +43,7 @@ function addCall(text: string, calls: ToolCall[]): ToolCall[] {
   return [...calls, { name, arguments: value }];
 }
 
-function parseTimeout(text: string): number {
+export function parseTimeout(text: string): number {
   if (/^[1-9]\d*$/.test(text) && Number(text) <= MAX_TIMEOUT_MS) return Number(text);
   throw new InvalidArgumentError(`It takes a whole number of milliseconds, from 1 to ${MAX_TIMEOUT_MS}.`);
 }

@@ -13,7 +13,10 @@ export function pageWidth(): number {
 /** `text` after a label, with its further lines under its first. */
 export function hanging(label: string, text: string, width: number): string {
   const margin = stringWidth(label);
-  const wrapped = width === Infinity ? text : wrapAnsi(text, Math.max(width - margin, NARROWEST / 2), { hard: true });
+  const wrapped =
+    width === Infinity
+      ? text
+      : wrapAnsi(text, Math.max(width - margin, NARROWEST / 2), { hard: true, trim: !/^ /m.test(text) });
   return label + wrapped.replaceAll('\n', `\n${' '.repeat(margin)}`);
 }
 

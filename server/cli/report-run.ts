@@ -2,6 +2,7 @@ import { conclude } from '../probe/diagnose.ts';
 import type { Run } from '../probe/run.ts';
 import { onInterrupt } from '../process/interrupt.ts';
 import type { CheckOptions } from './check.ts';
+import { offerComparison } from './hosts-compare.ts';
 import { printReport, type ReportExtra, showProgress } from './report-output.ts';
 
 type Extra = () => ReportExtra | Promise<ReportExtra>;
@@ -20,6 +21,7 @@ async function finishAndPrint(
   } finally {
     stop();
   }
+  await offerComparison(followed, { spec: run.spec, options, note });
   printReport(followed, options, await extra());
   // A run that could not be recorded to its end has not passed.
   if (run.analysis.lifetime.gapUs !== undefined) process.exitCode ||= 2;

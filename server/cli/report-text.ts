@@ -1,5 +1,6 @@
 import type { Analysis } from '../core/analysis.ts';
 import type { Capture } from '../core/capture/capture.ts';
+import { LIST_NOUNS } from '../core/compare/summary.ts';
 import { wholeLine } from '../core/framing/line.ts';
 import { isHandshakeMethod, LISTS } from '../core/protocol/methods.ts';
 import type { ChecklistStep, Finding } from '../core/report/finding.ts';
@@ -15,7 +16,6 @@ const MAX_ROOTS = 10;
 const READ_BACK_BYTES = 4096;
 const NO_BREAK_SPACE = '\u00a0';
 const CAPTURE_USES = '`stdioscope open` shows all of it. `stdioscope export` makes it safe to send.';
-const NOUNS = { tools: 'tool', resources: 'resource', resourceTemplates: 'resource template', prompts: 'prompt' };
 
 const STEP_MARKS: Record<ChecklistStep['state'], string> = {
   passed: colors.green('✓'),
@@ -51,7 +51,7 @@ function serverSummary({ session: { server, revision, lists } }: Analysis): stri
   if (revision === undefined) return undefined;
   const name = server ? `${server.name} ${server.version}`.trim() : '';
   const offers = LISTS.flatMap(({ key }) =>
-    lists[key] && (key === 'tools' || lists[key].length > 0) ? [plural(lists[key].length, NOUNS[key])] : [],
+    lists[key] && (key === 'tools' || lists[key].length > 0) ? [plural(lists[key].length, LIST_NOUNS[key])] : [],
   );
   return [name, `MCP ${revision}`, listed(offers)].filter(Boolean).join(', ');
 }
@@ -127,7 +127,12 @@ function checklistLine(checklist: ChecklistStep[]): string {
 export function formatReport(followed: FollowedCapture, details?: string): string {
   const { findings, checklist } = followed.analysis.report();
   const summary = [colors.bold(conclusion(findings)), checklistLine(checklist)];
-  return [...findingBlocks(findings, followed.capture), details, factLines(followed).join('\n'), summary.join('\n')]
+  return [
+    ...findingBlocks(findings, followed.capture),
+    details && hanging('', details, pageWidth()),
+    factLines(followed).join('\n'),
+    summary.join('\n'),
+  ]
     .filter(Boolean)
     .join('\n\n');
 }

@@ -9,8 +9,19 @@ const TASKKILL = join(process.env['SystemRoot'] ?? 'C:\\Windows', 'System32', 't
 /** Each line lists the groups that are alive. The input ends only when we do, or when none is left. */
 const WATCHDOG = 'while read -r line; do alive=$line; done; for group in $alive; do kill -s KILL -- "-$group"; done';
 
+const SURVEY = { firstMs: 250, rarestMs: process.platform === 'linux' ? 1000 : 10_000 };
+
 const living = new Set<ProcessTree>();
 let watchdog: Socket | undefined;
+
+/** False when the process is gone, or leads no group. */
+function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(-pid, signal);
+  } catch {
+    return false;
+  }
+}
 
 function killAll(): void {
   for (const tree of living) tree.signal('SIGKILL');
@@ -42,11 +53,13 @@ export class ProcessTree {
   /** Any descendant may have begun a group of its own, which then has its id. */
   #descendants: number[] = [];
   #hasRoot = true;
+  #nextSurvey: NodeJS.Timeout | undefined;
 
   constructor(pid: number) {
     this.#pid = pid;
     living.add(this);
     guardLiving();
+    this.#surveyAfter(SURVEY.firstMs);
   }
 
   get groups(): number[] {
@@ -56,8 +69,11 @@ export class ProcessTree {
   /** Notes the descendants while they can still be traced to the root. */
   survey(): void {
     if (IS_WINDOWS || !this.#hasRoot) return;
-    this.#descendants = descendantsOf(this.#pid);
-    if (this.#descendants.length > 0) guardLiving();
+    // One whose parent has left can no longer be traced, but it is still ours.
+    this.#descendants = [
+      ...new Set([...this.#descendants.filter((pid) => signalGroup(pid, 0)), ...descendantsOf(this.#pid)]),
+    ];
+    guardLiving();
   }
 
   signal(signal: 'SIGTERM' | 'SIGKILL'): void {
@@ -67,17 +83,12 @@ export class ProcessTree {
       return;
     }
     this.survey();
-    for (const group of this.groups) {
-      try {
-        process.kill(-group, signal);
-      } catch {
-        // It is gone, or it leads no group.
-      }
-    }
+    for (const group of this.groups) signalGroup(group, signal);
   }
 
   noteRootExited(): void {
     this.#hasRoot = false;
+    clearTimeout(this.#nextSurvey);
   }
 
   /** Kills whatever the root left behind. */
@@ -85,5 +96,13 @@ export class ProcessTree {
     this.signal('SIGKILL');
     living.delete(this);
     guardLiving();
+  }
+
+  /** A crash or a SIGKILL gives no notice. Most children are started early, so the surveys grow rarer. */
+  #surveyAfter(waitMs: number): void {
+    this.#nextSurvey = setTimeout(() => {
+      this.survey();
+      this.#surveyAfter(Math.min(waitMs * 1.5, SURVEY.rarestMs));
+    }, waitMs).unref();
   }
 }
