@@ -22,8 +22,13 @@ export default defineConfig({
     license: { fileName: 'licenses-server.md' },
     rolldownOptions: {
       input: Object.fromEntries(programs.map((file) => [basename(file, '.main.ts'), join(root, file)])),
-      // One flat folder, so that any module finds the page and the other programs beside itself.
-      output: { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name].js' },
+      output: {
+        // One flat folder, so that any module finds the page and the other programs beside itself.
+        entryFileNames: '[name].js',
+        chunkFileNames: 'chunk-[name].js',
+        // A host waits for every file that the tap loads, at each start, so it and all that it needs are one.
+        codeSplitting: { groups: [{ name: 'tap', test: /tap[\\/]tap\.ts$/ }] },
+      },
     },
   },
 });
