@@ -7,7 +7,8 @@ import type { Client } from '../probe/client.ts';
 import type { Run } from '../probe/run.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
 import type { FollowedCapture } from '../store/followed-capture.ts';
-import { isImported, libraryIdOf, readName, writeName } from '../store/library-files.ts';
+import { libraryIdOf, readName, writeName } from '../store/library-files.ts';
+import { isOwnCapture } from '../store/own-capture.ts';
 import { typedLaunch } from './typed-launch.ts';
 
 /** A server that this backend launched. */
@@ -126,8 +127,7 @@ export class OpenCapture {
   }
 
   get #isForeign(): boolean {
-    const isOwn = this.isInLibrary && !isImported(this.file) && !this.followed.analysis.header.redacted;
-    return !this.run && !isOwn;
+    return !this.run && !isOwnCapture(this.followed);
   }
 
   get #launchNeeds(): Standing['launchNeeds'] {

@@ -15,7 +15,7 @@ import { isBeingRecorded } from '../store/library.ts';
 import { OpenCapture } from './open-capture.ts';
 
 /** Of the captures that nothing uses, only the most recent keep their index in memory. */
-const KEPT_IDLE = 16;
+const KEPT_IDLE = 8;
 
 const idParams = z.object({ id: z.string() });
 

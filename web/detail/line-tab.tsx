@@ -5,7 +5,7 @@ import { characterStart } from '../../server/core/view/marked-text.ts';
 import type { LineView } from '../../server/core/wire/row-view.ts';
 import { useLoaded } from '../api/use-resource.ts';
 import { useCapture } from '../capture/capture-context.ts';
-import { IconButton } from '../ui/button.tsx';
+import { Button, IconButton } from '../ui/button.tsx';
 import { CodeView } from '../ui/code-view.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -18,6 +18,8 @@ export type LineFormat = 'message' | 'raw' | 'hex';
 
 /** A long line is read a part at a time, so its size never matters. */
 const PART_BYTES: Record<LineFormat, number> = { message: 256_000, raw: 256_000, hex: 32_000 };
+/** Up to this size, the whole of a message is formatted on request. */
+const MAX_FORMATTED_BYTES = 10e6;
 const LONGEST_CHARACTER = 4;
 
 function extentOf(line: LineView, format: LineFormat): { offset: number; length: number } {
@@ -29,7 +31,8 @@ export function LineTab({ line, format }: { line: LineView; format: LineFormat }
   const { source, readLine } = useCapture();
   const [chosen, setChosen] = useState<{ row: number; part: number }>();
   const extent = extentOf(line, format);
-  const partBytes = PART_BYTES[format];
+  const [wholeRow, setWholeRow] = useState<number>();
+  const partBytes = format === 'message' && wholeRow === line.row ? MAX_FORMATTED_BYTES : PART_BYTES[format];
   const partCount = Math.max(1, Math.ceil(extent.length / partBytes));
   const markedPart = Math.floor(((line.marks[0]?.offset ?? line.offset) - line.offset) / partBytes);
   const part = format === 'message' ? 0 : chosen?.row === line.row ? chosen.part : Math.min(markedPart, partCount - 1);
@@ -66,6 +69,11 @@ export function LineTab({ line, format }: { line: LineView; format: LineFormat }
     <div className="line-tab" data-tone={line.marks[0]?.severity}>
       <div className="line-tab-head">
         <span className="muted truncate">{facts.filter(Boolean).join(' · ')}</span>
+        {format === 'message' && partCount > 1 && extent.length <= MAX_FORMATTED_BYTES && (
+          <Button variant="quiet" onClick={() => setWholeRow(line.row)}>
+            Format all
+          </Button>
+        )}
         {format !== 'message' && partCount > 1 && (
           <div className="line-tab-parts">
             <IconButton

@@ -1,6 +1,5 @@
 import { useEffect, useRef } from 'react';
 import type { Finding } from '../../server/core/report/finding.ts';
-import { RULES } from '../../server/core/report/rules.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Prose } from '../ui/prose.tsx';
 import { formatCount, formatCounted } from '../ui/quantities.ts';
@@ -8,6 +7,7 @@ import { WireText } from '../ui/wire-text.tsx';
 import type { ShowFinding } from '../verdict/verdict-banner.tsx';
 import { ClientReactions } from './client-reactions.tsx';
 import type { FindingFocus } from './findings-tab.tsx';
+import { RuleExplanation } from './rule-explanation.tsx';
 import './finding-detail.css';
 
 interface FindingDetailProps {
@@ -19,7 +19,6 @@ interface FindingDetailProps {
 
 export function FindingDetail({ finding, cause, focus, onShow }: FindingDetailProps) {
   const { rule, severity, stream, line, count, excerpt, clients } = finding;
-  const explanation = RULES.find(({ id }) => id === rule)?.explanation;
   const article = useRef<HTMLElement>(null);
   const clientsPart = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -63,29 +62,7 @@ export function FindingDetail({ finding, cause, focus, onShow }: FindingDetailPr
             <ClientReactions reactions={clients} />
           </section>
         )}
-        {explanation && (
-          <section aria-label={`About ${rule}`}>
-            <h3>About {rule}</h3>
-            <dl>
-              {(['symptom', 'cause', 'fix'] as const).map((part) => (
-                <div key={part}>
-                  <dt>{part}</dt>
-                  <dd>
-                    <Prose text={explanation[part]} />
-                  </dd>
-                </div>
-              ))}
-              <div>
-                <dt>Source</dt>
-                <dd>
-                  <a href={explanation.spec} target="_blank" rel="noreferrer">
-                    {explanation.spec}
-                  </a>
-                </dd>
-              </div>
-            </dl>
-          </section>
-        )}
+        <RuleExplanation id={rule} />
       </div>
     </article>
   );

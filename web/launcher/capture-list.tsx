@@ -23,7 +23,7 @@ export function CaptureList({ onFile }: { onFile: (file: File) => void }) {
           <span className="muted" title={list.folder}>
             {formatCounted(list.totalCount, 'capture')}, {formatSize(list.totalBytes)} on disk
           </span>
-          <SearchBox label="Find a capture" placeholder="Name, command or folder" value={query} onChange={setQuery} />
+          <SearchBox label="Find a capture" placeholder="Find a capture" value={query} onChange={setQuery} />
         </>
       )}
       <Button icon={FolderOpen} onClick={() => picker.current?.click()}>

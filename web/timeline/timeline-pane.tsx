@@ -46,10 +46,22 @@ export function TimelinePane({ window, selection, send, onFilter, onPick }: Time
     reveal(selection.index);
   }, [selection]);
 
-  function move(by: number): void {
-    send({ type: 'move', by });
+  // A finished capture opens on its verdict's row. The user has had no time to scroll or filter.
+  const openingRow = useRef(state.isLive ? undefined : state.report.verdict?.row);
+  useEffect(() => {
+    if (openingRow.current === undefined || !scroller.isMeasured) return;
+    reveal(openingRow.current);
+    openingRow.current = undefined;
+  }, [scroller.isMeasured]);
+
+  /** Arriving rows must not carry off the one that the user is reading. */
+  function pick(command: Command): void {
+    scroller.hold();
+    send(command);
     onPick();
   }
+
+  const move = (by: number) => pick({ type: 'move', by });
 
   function onKeyDown(event: KeyboardEvent): void {
     const page = Math.floor(visibleCount);
@@ -103,10 +115,7 @@ export function TimelinePane({ window, selection, send, onFilter, onPick }: Time
                   index={window.first + skipped + at}
                   view={view}
                   highlight={view.row === selectedRow ? 'selected' : view.row === partner ? 'partner' : undefined}
-                  onPick={() => {
-                    send({ type: 'select', row: view.row });
-                    onPick();
-                  }}
+                  onPick={() => pick({ type: 'select', row: view.row })}
                 />
               ))}
             </div>

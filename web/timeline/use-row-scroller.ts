@@ -12,6 +12,9 @@ export interface RowScroller {
   /** How far the element must be able to scroll. */
   scrollRange: number;
   isFollowing: boolean;
+  isMeasured: boolean;
+  /** Stops following, unless every row is in view. */
+  hold: () => void;
   scrollTo: (position: number | 'end') => void;
   reveal: (index: number) => void;
 }
@@ -32,6 +35,8 @@ export function useRowScroller(
   const scrollRange = Math.min(Math.round(lastTop * ROW_HEIGHT), MAX_SCROLL_RANGE);
 
   const scrollTo = (next: number | 'end') => setPosition(next === 'end' || next >= lastTop ? 'end' : Math.max(0, next));
+
+  const hold = () => lastTop > 0 && setPosition(top);
 
   function reveal(index: number): void {
     if (index > top + visibleCount + 1 || index < top - 2)
@@ -84,5 +89,14 @@ export function useRowScroller(
     };
   }, [ref]);
 
-  return { top, visibleCount, scrollRange, isFollowing: position === 'end', scrollTo, reveal };
+  return {
+    top,
+    visibleCount,
+    scrollRange,
+    isFollowing: position === 'end',
+    isMeasured: height > 0,
+    hold,
+    scrollTo,
+    reveal,
+  };
 }
