@@ -25,9 +25,8 @@ export const replayRequestSchema = z.object({
 
 export type ReplayRequest = z.input<typeof replayRequestSchema>;
 
-export const watchRequestSchema = replayRequestSchema.omit({ all: true }).extend({ build: z.string().default('') });
-
-export type WatchRequest = z.input<typeof watchRequestSchema>;
+/** An empty command means that nothing is built. */
+export const buildRequestSchema = z.object({ build: z.string().trim() });
 
 export interface BuildFailure {
   command: string;
@@ -48,8 +47,10 @@ export interface WatchStatus {
   problem?: string;
 }
 
+export const compareRequestSchema = z.object({ other: z.string() });
+
 export interface PublishedComparison {
-  before: { id: string; commandLine: string; startedAt: string };
+  before: { id: string; title: string; startedAt: string };
   /** Null until the later capture has been played. */
   comparison: Comparison | null;
 }
