@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { UserError } from '../core/user-error.ts';
 import { addLaunchOptions, type LaunchOptions, launchSpecOf, planOf } from './launch-options.ts';
 import { addPageOptions, type PageOptions } from './page-options.ts';
+import { addWatchOptions, type WatchOptions } from './watch-options.ts';
 
 const EXAMPLES = `
 Examples:
@@ -35,14 +36,15 @@ function passFlagsOn(program: Command, subcommand: Command): void {
 /** The program's own action: the page, with a server launched if one is named. */
 export function registerPage(program: Command): void {
   keepDoubleDash(program);
-  addPageOptions(addLaunchOptions(program))
+  addPageOptions(addWatchOptions(addLaunchOptions(program)))
     .usage('[options] [--] [server command...]\n       stdioscope <command> [options]')
     .addHelpText('after', EXAMPLES)
     .hook('preSubcommand', passFlagsOn)
     .argument('[server...]', 'the command line to launch; without one, the page opens on the launcher')
     .passThroughOptions()
-    .action(async (words: string[], options: LaunchOptions & PageOptions) => {
+    .action(async (words: string[], options: LaunchOptions & PageOptions & WatchOptions) => {
       const spec = await launchSpecOf(words[0] === '--' ? words.slice(1) : words, options);
+      if (!spec && (options.watch || options.build)) throw new UserError('--watch and --build need a server to start.');
       const plan = planOf(options);
       const { timeoutMs, handshake, logLevel } = plan;
       const { servePage } = await import('./serve-page.ts');
@@ -50,7 +52,7 @@ export function registerPage(program: Command): void {
         { ...options, plan: { timeoutMs, handshake, logLevel } },
         spec &&
           (async (workspace) => {
-            const capture = workspace.launch(spec, plan);
+            const capture = await (await import('./watched-launch.ts')).launchWatched(workspace, spec, plan, options);
             if (options.asHost && options.rerun) {
               void (await import('../http/shell-comparison.ts')).compareOnFailure(capture, options);
             }

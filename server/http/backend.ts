@@ -8,14 +8,25 @@ import type { ApiFailure } from '../core/wire/failure.ts';
 import { installedFile } from '../process/installed-file.ts';
 import { requireOwnOrigin, requireToken } from './guard.ts';
 import { captureRoutes } from './routes/captures.ts';
+import { experimentRoutes } from './routes/experiments.ts';
 import { feedRoutes } from './routes/feed.ts';
 import { hostRoutes } from './routes/hosts.ts';
+import { replayRoutes } from './routes/replay.ts';
 import { runRoutes } from './routes/runs.ts';
 import { sendRoutes } from './routes/send.ts';
 import { shareRoutes } from './routes/share.ts';
 import type { Workspace } from './workspace.ts';
 
-const ROUTES = [captureRoutes, feedRoutes, runRoutes, hostRoutes, sendRoutes, shareRoutes];
+const ROUTES = [
+  captureRoutes,
+  feedRoutes,
+  runRoutes,
+  hostRoutes,
+  sendRoutes,
+  replayRoutes,
+  experimentRoutes,
+  shareRoutes,
+];
 
 const HOST = '127.0.0.1';
 /** Tried first, because a browser keeps the page's preferences by port. */

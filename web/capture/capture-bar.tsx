@@ -5,6 +5,7 @@ import type { CaptureState } from '../../server/core/wire/capture-state.ts';
 import type { Launched } from '../../server/core/wire/launch.ts';
 import { api } from '../api/api.ts';
 import { AsHostButton } from '../hosts/as-host-button.tsx';
+import { ReplayMenu } from '../replay/replay-menu.tsx';
 import { ShareButton } from '../share/share-button.tsx';
 import { openCapture } from '../shell/route.ts';
 import { useShortcut } from '../shell/use-shortcut.ts';
@@ -63,6 +64,7 @@ export function CaptureBar({ isDropped }: { isDropped: boolean }) {
       {!isReadOnly && (
         <fieldset className="capture-actions" aria-label="Actions" disabled={isDropped}>
           <AsHostButton />
+          <ReplayMenu />
           <RunControls />
           <ShareButton />
         </fieldset>

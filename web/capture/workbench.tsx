@@ -3,6 +3,8 @@ import { Group, type Layout, Panel, Separator } from 'react-resizable-panels';
 import type { Command, RowWindow, Selection } from '../../server/core/wire/feed.ts';
 import { DetailPane, type DetailTab } from '../detail/detail-pane.tsx';
 import type { FindingFocus } from '../findings/findings-tab.tsx';
+import { ComparisonBar } from '../replay/comparison-bar.tsx';
+import { WatchBar } from '../replay/watch-bar.tsx';
 import { SendPane } from '../send/send-pane.tsx';
 import { ServerQuestions } from '../send/server-questions.tsx';
 import { FilterBar } from '../timeline/filter-bar.tsx';
@@ -54,6 +56,8 @@ export function Workbench({ window, selection, send }: WorkbenchProps) {
     <>
       {demo !== undefined && <DemoBar current={demo} />}
       <VerdictBanner onShow={showFinding} />
+      <ComparisonBar />
+      <WatchBar />
       <Group className="workbench" orientation="vertical" defaultLayout={layout} onLayoutChanged={setLayout}>
         <Panel id="rows" className="workbench-panel" minSize={110}>
           <FilterBar

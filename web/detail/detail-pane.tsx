@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { useCapture } from '../capture/capture-context.ts';
 import { type FindingFocus, FindingsTab } from '../findings/findings-tab.tsx';
+import { Overview } from '../overview/overview.tsx';
 import { useShortcut } from '../shell/use-shortcut.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
@@ -51,6 +52,7 @@ export function DetailPane({ tab, onTab, focus, onShow, side }: DetailPaneProps)
       title: <>Findings {findings.length > 0 && <Badge tone={verdict?.severity}>{findings.length}</Badge>}</>,
       content: <FindingsTab focus={focus} onShow={onShow} />,
     },
+    { id: 'overview', title: 'Overview', content: <Overview /> },
   ];
   const sideToggle = (
     <Button variant="quiet" icon={PanelRight} aria-pressed={isSideOpen} onClick={toggleSide}>

@@ -3,6 +3,7 @@ import type { Finding } from '../../server/core/report/finding.ts';
 import { placeLabel } from '../../server/core/report/place-label.ts';
 import { quote } from '../../server/core/report/wording.ts';
 import { useCapture } from '../capture/capture-context.ts';
+import { SilenceOffer } from '../experiments/silence-offer.tsx';
 import { ComparisonOffer } from '../hosts/comparison-offer.tsx';
 import { Button } from '../ui/button.tsx';
 import { Prose } from '../ui/prose.tsx';
@@ -39,6 +40,7 @@ export function VerdictBanner({ onShow }: { onShow: ShowFinding }) {
       <div className="verdict-foot">
         <Checklist onShow={onShow} />
         <div className="cluster">
+          <SilenceOffer />
           <ComparisonOffer />
           {verdict && <Button onClick={() => onShow(verdict)}>Show</Button>}
           {verdict?.clients?.length ? (

@@ -1,0 +1,26 @@
+import { UserError } from '../core/user-error.ts';
+import type { OpenCapture } from '../http/open-capture.ts';
+import { Watches } from '../http/watches.ts';
+import type { Workspace } from '../http/workspace.ts';
+import type { Plan } from '../probe/conversation.ts';
+import { runBuild } from '../probe/watch/build.ts';
+import { buildFolderOf, projectOf } from '../probe/watch/project.ts';
+import type { LaunchSpec } from '../process/launch-spec.ts';
+import { formatBuildFailure } from './build-text.ts';
+import type { WatchOptions } from './watch-options.ts';
+
+/** The page's first launch, after any `--build`. While watching, a failed build is shown in the page. */
+export async function launchWatched(
+  workspace: Workspace,
+  spec: LaunchSpec,
+  plan: Plan,
+  { watch, watchPath, build }: WatchOptions,
+): Promise<OpenCapture> {
+  const project = watch ? projectOf(spec, watchPath) : undefined;
+  if (build !== undefined) process.stderr.write('Building the server.\n');
+  const buildFailure = build === undefined ? undefined : await runBuild(build, buildFolderOf(spec));
+  if (buildFailure && !watch) throw new UserError(formatBuildFailure(buildFailure));
+  const capture = workspace.launch(spec, plan);
+  if (project) await Watches.of(workspace).start(capture, { build, project, buildFailure });
+  return capture;
+}

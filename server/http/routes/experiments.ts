@@ -1,0 +1,48 @@
+import type { FastifyInstance } from 'fastify';
+import { z } from 'zod';
+import { UserError } from '../../core/user-error.ts';
+import { EXPERIMENTING, HANDSHAKE_MATRIX, LOG_LEVEL, LOG_LEVELS, type SilenceOffer } from '../../core/wire/overview.ts';
+import { tryHandshakes } from '../../probe/handshake-matrix.ts';
+import { setLogLevel } from '../../probe/handshake.ts';
+import { explainSilence, needsExperiments } from '../../probe/silence.ts';
+import { interruption as signal } from '../../process/interrupt.ts';
+import type { Workspace } from '../workspace.ts';
+
+const logLevelSchema = z.object({ level: z.enum(LOG_LEVELS) });
+
+export function experimentRoutes(api: FastifyInstance, workspace: Workspace): void {
+  workspace.onLaunch((capture) => {
+    void capture.conversed.then(() => capture.publish(LOG_LEVEL, capture.client?.logLevel));
+  });
+
+  api.get('/captures/:id/silence', async (request): Promise<SilenceOffer> => {
+    const { followed, run } = await workspace.captureOf(request);
+    // The analysis has no clock of its own, and would notice a long wait only at its next record.
+    if (run?.isOver === false) run.tick();
+    await followed.caughtUp();
+    return { canExplain: needsExperiments(followed.analysis) };
+  });
+
+  api.post('/captures/:id/silence', async (request) => {
+    const capture = await workspace.captureOf(request);
+    const spec = capture.launchSpec();
+    if (capture.standing.features[EXPERIMENTING] !== undefined) return;
+    const onRerun = (announcement: string): void => capture.publish(EXPERIMENTING, announcement);
+    await explainSilence(capture.followed, spec, { onRerun, signal }).finally(() =>
+      capture.publish(EXPERIMENTING, null),
+    );
+  });
+
+  api.post('/captures/:id/handshakes', async (request) => {
+    const capture = await workspace.captureOf(request);
+    capture.publish(HANDSHAKE_MATRIX, await tryHandshakes(capture.launchSpec(), { signal }));
+  });
+
+  api.put('/captures/:id/log-level', async (request) => {
+    const { level } = logLevelSchema.parse(request.body);
+    const capture = await workspace.captureOf(request);
+    if (!capture.client?.run.canWrite) throw new UserError('The server is not running. Restart it to ask for logs.');
+    capture.publish(LOG_LEVEL, level);
+    await setLogLevel(capture.client, level);
+  });
+}
