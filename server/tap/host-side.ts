@@ -6,14 +6,14 @@ import { toWireText } from '../core/text/wire-text.ts';
 /** A server logs a message as it handles it, so only recent ones can come back. */
 const REMEMBERED = 256;
 
-const keyOf = ({ method, id }: JsonObject): string => JSON.stringify([method, id]);
+const keyOf = ({ method, id }: JsonObject): unknown => (id === undefined ? method : JSON.stringify([method, id]));
 
-export const messagesOf = ({ value }: Frame): JsonObject[] => [value].flat().filter(isObject);
+export const messagesOf = ({ value }: Frame): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : [value]);
 
 /** What the host has said, by which the shield tells a message from a log line that quotes one. */
 export class HostSide implements Conversation {
   readonly #awaited = new Set<unknown>();
-  readonly #recent = new Set<string>();
+  readonly #recent = new Set<unknown>();
   readonly #reader = new StreamReader('stdin', {
     frame: (frame) => messagesOf(frame).forEach((message) => this.#note(message)),
     fault() {},
@@ -40,7 +40,6 @@ export class HostSide implements Conversation {
     if (!('method' in message)) return;
     if ('id' in message) this.#awaited.add(message['id']);
     this.#recent.add(keyOf(message));
-    const [oldest = ''] = this.#recent;
-    if (this.#recent.size > REMEMBERED) this.#recent.delete(oldest);
+    if (this.#recent.size > REMEMBERED) this.#recent.delete(this.#recent.values().next().value);
   }
 }

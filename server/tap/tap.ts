@@ -19,7 +19,7 @@ async function start({ command, args, cwd, env }: LaunchSpec): Promise<ChildProc
   return child;
 }
 
-/** Loaded and asked while the server is starting, so that the host does not wait for it. */
+/** Loaded and asked while the server is starting, so that the host does not wait for it. It may fail. */
 async function recordRuntime(spec: LaunchSpec, recorder: Recorder): Promise<void> {
   const runtime = await (await import('../process/runtime.ts')).runtimeOf(spec);
   if (runtime) recorder.event(runtime);
@@ -31,7 +31,7 @@ async function standIn({ spec, isShielded }: TapOptions, recorder: Recorder): Pr
   recorder.event({ event: 'spawn', pid: child.pid ?? 0 });
   forwardSignals(child, recorder);
   const relay = new Relay(child, recorder, shield);
-  await Promise.all([once(child, 'exit'), recordRuntime(spec, recorder)]);
+  await Promise.all([once(child, 'exit'), recordRuntime(spec, recorder).catch(() => {})]);
   await relay.drain();
   recorder.event({ event: 'exit', code: child.exitCode, signal: child.signalCode });
   recorder.close();
