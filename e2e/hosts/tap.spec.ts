@@ -1,6 +1,6 @@
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
+import fc from 'fast-check';
 import { isRunning } from '../support/is-running.ts';
 import { STDIOSCOPE } from '../support/paths.ts';
 import { expect, test } from '../support/test.ts';
@@ -42,16 +42,38 @@ for (const version of SDK_VERSIONS) {
   }
 }
 
-test('forwards and records any bytes, and adds none', async ({ sandbox }) => {
-  const input = Buffer.concat([Buffer.from('\ufeff天気\r\n'.repeat(50_000)), randomBytes(3e6)]);
-  const child = sandbox.start(tap(ECHO));
-  child.process.stdin.end(input);
-  expect((await child.finished).status).toBe(0);
+test('forwards identical bytes, whatever they are and however they are cut', async ({ sandbox }) => {
+  const piece = fc.oneof(
+    fc.uint8Array({ maxLength: 200 }),
+    fc.string({ unit: 'binary' }).map((text) => Buffer.from(text)),
+    fc
+      .constantFrom('\n', '\r\n', '\0', '\ufeff', '\u001b[2K', '"\\', '{"jsonrpc":"2.0"}')
+      .map((text) => Buffer.from(text)),
+    fc.nat(200_000).map((size) => Buffer.alloc(size, '晴れ')),
+  );
+  const property = fc.asyncProperty(fc.array(piece, { minLength: 4, maxLength: 16 }), async (pieces) => {
+    const child = sandbox.start(tap(ECHO, '--out', 'any.jsonl'));
+    let size = 0;
+    for (const bytes of pieces) {
+      child.process.stdin.write(bytes);
+      size += bytes.length;
+      // Waiting for the echo makes each piece a chunk of its own.
+      while (child.bytes('stdout').length < size) await once(child.process.stdout, 'data');
+    }
+    child.process.stdin.end();
+    await child.finished;
+    const { bytes } = recorded(sandbox.path('any.jsonl'));
+    const copies = [child.bytes('stdout'), child.bytes('stderr'), bytes('stdin'), bytes('stdout'), bytes('stderr')];
+    return copies.every((copy) => copy.equals(Buffer.concat(pieces)));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 8 });
+});
 
-  const { bytes, header } = recorded(sandbox.captures()[0]);
-  const copies = [child.bytes('stdout'), child.bytes('stderr'), bytes('stdin'), bytes('stdout'), bytes('stderr')];
-  expect(copies.map((copy) => copy.equals(input))).toEqual([true, true, true, true, true]);
-  expect(header.origin).toBe('tap');
+test('--out never replaces a file that is not a capture', async ({ sandbox }) => {
+  sandbox.write('server.js', 'mine');
+  const outcome = await sandbox.run(tap(ECHO, '--out', 'server.js'), { input: 'hello' });
+  expect(outcome).toMatchObject({ stdout: 'hello', stderr: expect.stringContaining('not a capture') });
+  expect(sandbox.read('server.js')).toBe('mine');
 });
 
 test('delivers everything to a slow host before it exits with the status of the server', async ({ sandbox }) => {
