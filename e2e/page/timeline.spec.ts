@@ -106,7 +106,7 @@ test('reaches both ends of a long message, and survives a deep one', async ({ pa
   await inspector.row('6 MB').click();
   await expect(inspector.details).toContainText('"data": "開始あああ');
   await inspector.button('Format all').click();
-  await expect(inspector.button('Format all')).toHaveCount(0);
+  await expect(inspector.details).toContainText(/1,99\d,\d+ more characters, in Raw … あ+終了"/);
   await inspector.tab('Raw').click();
   await page.getByRole('spinbutton', { name: 'Part' }).fill('24');
   await expect(async () => {

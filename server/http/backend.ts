@@ -43,6 +43,15 @@ const SECURITY_HEADERS = {
   'cache-control': 'no-store',
 };
 
+/** Routes validate with zod. Told so, Fastify loads neither of its compilers, which are half of its start-up. */
+const NO_JSON_SCHEMAS = {
+  compilersFactory: { buildValidator: refuseJsonSchema, buildSerializer: refuseJsonSchema },
+};
+
+function refuseJsonSchema(): never {
+  throw new Error('A route validates its input with zod, and takes no JSON schema.');
+}
+
 export interface Backend {
   /** The page's address, with the token. */
   url: string;
@@ -68,7 +77,7 @@ async function listen(app: FastifyInstance, port: number | undefined): Promise<s
 
 export async function startBackend(workspace: Workspace, port?: number): Promise<Backend> {
   const token = randomBytes(24).toString('base64url');
-  const app = fastify({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: true });
+  const app = fastify({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: true, schemaController: NO_JSON_SCHEMAS });
 
   // First, so that its own hooks have seen an upgrade before the guard refuses it, and close the socket.
   await app.register(websocket, { options: { maxPayload: MAX_COMMAND_BYTES } });

@@ -2,7 +2,6 @@ import { joinCommand } from '../core/text/command-line.ts';
 import { UserError } from '../core/user-error.ts';
 import type { Standing } from '../core/wire/capture-state.ts';
 import type { LaunchForm } from '../core/wire/launch.ts';
-import { launchFromHeader } from '../hosts/launch.ts';
 import type { Client } from '../probe/client.ts';
 import type { Run } from '../probe/run.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
@@ -11,11 +10,18 @@ import { libraryIdOf, readName, writeName } from '../store/library-files.ts';
 import { isOwnCapture } from '../store/own-capture.ts';
 import { typedLaunch } from './typed-launch.ts';
 
-/** A server that this backend launched. */
-export interface Launch {
-  run: Run;
-  client: Client;
-  conversed: Promise<void>;
+/** Where a capture comes from. Only one that this backend launched has a run and a client. */
+export interface Origin {
+  run?: Run;
+  client?: Client;
+  conversed?: Promise<void>;
+  /** The launch as it was made, or as near to it as the header allows. */
+  recall: () => LaunchSpec;
+}
+
+function withVariables(spec: LaunchSpec, env: Record<string, string>): LaunchSpec {
+  const configuredEnvNames = [...new Set([...spec.configuredEnvNames, ...Object.keys(env)])];
+  return { ...spec, env: { ...spec.env, ...env }, configuredEnvNames };
 }
 
 /** A capture that the backend has in hand, and all that its tabs are told besides its records. */
@@ -29,22 +35,24 @@ export class OpenCapture {
   readonly conversed: Promise<void>;
   readonly isInLibrary: boolean;
   readonly #listeners = new Set<() => void>();
+  readonly #recall: () => LaunchSpec;
   #name: string | undefined;
+  /** What the user has confirmed. */
   #spec: LaunchSpec | undefined;
   #features: Record<string, unknown> = {};
   #successor: string | null = null;
   #closedFor: string | undefined;
 
-  constructor(id: string, followed: FollowedCapture, launch?: Launch) {
+  constructor(id: string, followed: FollowedCapture, { run, client, conversed, recall }: Origin) {
     this.id = id;
     this.file = followed.file;
     this.followed = followed;
-    this.run = launch?.run;
-    this.client = launch?.client;
-    this.conversed = launch?.conversed ?? Promise.resolve();
+    this.run = run;
+    this.client = client;
+    this.conversed = conversed ?? Promise.resolve();
     this.isInLibrary = libraryIdOf(this.file) !== undefined;
     this.#name = this.isInLibrary ? readName(this.file) : undefined;
-    this.#spec = launch?.run.spec;
+    this.#recall = recall;
     followed.onChange(() => this.#announce());
   }
 
@@ -108,15 +116,14 @@ export class OpenCapture {
     if (this.#launchNeeds.consent) {
       throw new UserError('This capture may be someone else’s. Confirm its command before it is run.');
     }
-    return this.#spec ?? launchFromHeader(this.followed.analysis.header);
+    return this.#spec ?? this.#recall();
   }
 
   /** Takes what the user has read, corrected and agreed to as the way to start its server. */
   confirmLaunch(form: LaunchForm): void {
     const { header } = this.followed.analysis;
     const isAsRecorded = form.commandLine === joinCommand([header.command, ...header.args]) && form.cwd === header.cwd;
-    if (!isAsRecorded || this.#isForeign) this.#spec = typedLaunch(form);
-    else if (!this.#spec || Object.keys(form.env).length > 0) this.#spec = launchFromHeader(header, { env: form.env });
+    this.#spec = isAsRecorded && !this.#isForeign ? withVariables(this.#recall(), form.env) : typedLaunch(form);
     this.#announce();
   }
 
@@ -131,7 +138,7 @@ export class OpenCapture {
   }
 
   get #launchNeeds(): Standing['launchNeeds'] {
-    if (this.#spec) return { consent: false, envNames: [] };
+    if (this.#spec || this.run) return { consent: false, envNames: [] };
     const { host, configuredEnvNames } = this.followed.analysis.header;
     const consent = this.#isForeign;
     const canReadConfig = !consent && host?.config !== undefined;

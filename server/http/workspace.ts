@@ -58,10 +58,12 @@ export class Workspace {
     const id = this.#idOf(file);
     const known = this.#captures.get(id);
     if (known) return this.#keep(known);
+    const { launchFromHeader } = await import('../hosts/launch.ts');
     const followed = await FollowedCapture.open(file);
+    const recall = () => launchFromHeader(followed.analysis.header);
     const rival = this.#captures.get(id);
     if (rival) followed.close();
-    return this.#keep(rival ?? new OpenCapture(id, followed));
+    return this.#keep(rival ?? new OpenCapture(id, followed, { recall }));
   }
 
   launch(spec: LaunchSpec, plan = this.options.plan): OpenCapture {
@@ -71,8 +73,9 @@ export class Workspace {
 
   /** Takes charge of a run that was started elsewhere. */
   adopt(run: Run, client: Client, conversed = Promise.resolve()): OpenCapture {
-    const { followed } = run;
-    const capture = this.#keep(new OpenCapture(this.#idOf(followed.file), followed, { run, client, conversed }));
+    const { followed, spec } = run;
+    const origin = { run, client, conversed, recall: () => spec };
+    const capture = this.#keep(new OpenCapture(this.#idOf(followed.file), followed, origin));
     for (const listener of this.#launchListeners) listener(capture);
     return capture;
   }

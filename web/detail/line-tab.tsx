@@ -11,7 +11,7 @@ import { CopyButton } from '../ui/copy-button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { formatCount, formatDuration, formatSize } from '../ui/quantities.ts';
 import { hexDump } from './hex-dump.ts';
-import { type Content, formatMessages, rawContent, visibleLines } from './line-content.ts';
+import { type Content, formatMessages, rawContent, shortenLines, visibleLines } from './line-content.ts';
 import './line-tab.css';
 
 export type LineFormat = 'message' | 'raw' | 'hex';
@@ -48,7 +48,7 @@ export function LineTab({ line, format }: { line: LineView; format: LineFormat }
     const json = format === 'message' ? formatMessages(toWireText(whole)) : undefined;
     return json === undefined
       ? rawContent(whole, offset + start, line.marks)
-      : { text: visibleLines(json), isJson: true };
+      : { text: visibleLines(shortenLines(json)), isJson: true };
   });
 
   async function copied(): Promise<string> {
