@@ -84,11 +84,11 @@ export function SharePreview({ shareId, onRemove, onKeep }: SharePreviewProps) {
         )}
       </div>
       {error && <Notice tone="error">{error}</Notice>}
-      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex, jsx-a11y/no-noninteractive-element-interactions -- it scrolls, and is the one tab stop of its marks */}
       <section
         ref={list}
         className="share-preview-lines"
         aria-label="What will leave"
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, and is the one tab stop of its marks
         tabIndex={0}
         onKeyDown={stepThroughMarks}
       >

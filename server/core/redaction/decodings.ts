@@ -1,3 +1,4 @@
+import { asString, parseJson } from '../text/json.ts';
 import type { Span } from './span.ts';
 
 /** A text with some escapes undone, and the way back to the text as it was written. */
@@ -7,6 +8,7 @@ export interface Decoding {
 }
 
 const DEEPEST_NESTING = 5;
+const WORTH_PARSING = 200;
 const BACKSLASH_ESCAPE = /\\(?:u[\da-fA-F]{4}|(?:x[c-f][\da-f](?:\\x[89ab][\da-f]){1,3})|x[\da-fA-F]{2}|["'\\/bfnrt])/g;
 const CONTROLS: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 // oxlint-disable-next-line no-control-regex -- colour codes may land inside a value
@@ -35,43 +37,77 @@ function fromBackslash(escape: string): string {
 }
 
 export function unescaped(text: string): string {
-  return text.includes('\\') ? text.replace(BACKSLASH_ESCAPE, fromBackslash) : text;
+  if (!text.includes('\\')) return text;
+  // The parser is many times faster, and failing is slow, so it gets only what is long enough to pay.
+  const parsed = text.length > WORTH_PARSING ? asString(parseJson(`"${text}"`)) : undefined;
+  return parsed ?? text.replace(BACKSLASH_ESCAPE, fromBackslash);
 }
 
 export function asWritten(text: string): Decoding {
   return { text, toSource: (span) => span };
 }
 
-function decode(source: Decoding, pattern: RegExp, replace: (escape: string) => string): Decoding {
-  // For each escape: where it starts in the decoded text, and how far the source is ahead from there on.
-  const starts: number[] = [];
-  const leads: number[] = [];
-  let lead = 0;
-  const text = source.text.replace(pattern, (escape: string, index: number) => {
-    const decoded = replace(escape);
-    starts.push(index - lead);
-    leads.push((lead += escape.length - decoded.length));
-    return decoded;
-  });
-  if (lead === 0) return source;
+/** Builds a decoding from a source and the parts of it that read differently, given in order. */
+class Rewriter {
+  readonly #source: Decoding;
+  /** For each part: where it starts in the new text, and how far the source is ahead from there on. */
+  readonly #starts: number[] = [];
+  readonly #leads: number[] = [];
+  #text = '';
+  #at = 0;
 
-  const sourceIndex = (index: number) => {
-    let [low, high] = [0, starts.length];
+  constructor(source: Decoding) {
+    this.#source = source;
+  }
+
+  replace(start: number, end: number, replacement: string): void {
+    this.#starts.push(this.#text.length + start - this.#at);
+    this.#text += this.#source.text.slice(this.#at, start) + replacement;
+    this.#leads.push(end - this.#text.length);
+    this.#at = end;
+  }
+
+  finish(): Decoding {
+    const source = this.#source;
+    if (!this.#leads.at(-1)) return source;
+    return {
+      text: this.#text + source.text.slice(this.#at),
+      toSource: ({ start, end }) => source.toSource({ start: this.#toSource(start), end: this.#toSource(end) }),
+    };
+  }
+
+  #toSource(index: number): number {
+    let [low, high] = [0, this.#starts.length];
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if ((starts[middle] ?? 0) < index) low = middle + 1;
+      if ((this.#starts[middle] ?? 0) < index) low = middle + 1;
       else high = middle;
     }
-    return index + (leads[low - 1] ?? 0);
-  };
-  return { text, toSource: ({ start, end }) => source.toSource({ start: sourceIndex(start), end: sourceIndex(end) }) };
+    return index + (this.#leads[low - 1] ?? 0);
+  }
+}
+
+function decode(source: Decoding, pattern: RegExp, replace: (escape: string) => string): Decoding {
+  const rewriter = new Rewriter(source);
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(source.text); match; match = pattern.exec(source.text)) {
+    rewriter.replace(match.index, pattern.lastIndex, replace(match[0]));
+  }
+  return rewriter.finish();
+}
+
+/** The text without some parts, which are in order and need no search. */
+export function without(text: string, parts: readonly Span[]): Decoding {
+  const rewriter = new Rewriter(asWritten(text));
+  for (const { start, end } of parts) rewriter.replace(start, end, '');
+  return rewriter.finish();
 }
 
 /** The text, then each further reading of it: JSON inside strings to any usual depth, colours, folds, URLs and HTML. */
 export function decodingsOf(text: string): Decoding[] {
   let last = asWritten(text);
   const decodings = [last];
-  if (!/[\\%&\n]|\[\d/.test(text)) return decodings;
+  if (!/[\\%&]|\[\d|\n[ │]/.test(text)) return decodings;
   const add = (pattern: RegExp, replace: (escape: string) => string) => {
     const next = decode(last, pattern, replace);
     if (next === last) return false;
@@ -84,6 +120,10 @@ export function decodingsOf(text: string): Decoding[] {
   if (add(PERCENT_ESCAPE, fromPercent)) add(PERCENT_ESCAPE, fromPercent);
   add(ENTITY, (entity) => ENTITIES[entity] ?? "'");
   return decodings;
+}
+
+export function plainest(text: string): string {
+  return decodingsOf(text).at(-1)?.text ?? text;
 }
 
 /** The ASCII of a text that is UTF-16, in whole or in part. Any other text is returned as it is. */

@@ -53,8 +53,8 @@ export class Detector {
   }
 
   /** A credential that one place gives away by its name is then known in the places that do not. */
-  learnFrom(source: string): void {
-    for (const { text } of decodingsOf(source)) {
+  learnFrom(readings: readonly Decoding[]): void {
+    for (const { text } of readings) {
       for (const { start, end } of findStatedCredentials(text)) this.learn(text.slice(start, end), 'credential');
     }
   }

@@ -1,4 +1,4 @@
-import { decodingsOf } from './decodings.ts';
+import { type Decoding, decodingsOf } from './decodings.ts';
 import { HashFilter } from './hash-filter.ts';
 import type { Find } from './options.ts';
 import { isOrdinary } from './secret-names.ts';
@@ -19,6 +19,8 @@ const CODE_PAGE_TEXT = /[\udc80-\udcff](?:[@-~]?[\u0080-\u07ff\udc80-\udcff]){0,
 const LOG_WORD =
   /^(?:done|started|starting|running|ready|server|client|request|response|result|message|tool|call|called|file|directory|name|line|index|main|node|python|module|node_modules|src|dist|lib|app|import|from|return|function|else|the|and|for|with|end)$/i;
 
+const isCommon = (value: string) => isOrdinary(value) || LOG_WORD.test(value);
+
 /** Recognises user content where a log repeats it, in whole or in part: each short value, and each phrase of a long one. */
 export class Echoes {
   readonly #filter = new HashFilter();
@@ -27,9 +29,10 @@ export class Echoes {
   readonly #weights = new Int32Array(RECENT);
   readonly #starts = new Int32Array(RECENT);
 
-  learn(content: string): void {
-    this.#hasNonAscii ||= /[\u0080-\uffff]/.test(content);
-    for (const { text } of decodingsOf(content)) {
+  /** `readings` are one value in each of its decodings. */
+  learn(readings: readonly Decoding[]): void {
+    for (const { text } of readings) {
+      this.#hasNonAscii ||= /[\u0080-\uffff]/.test(text);
       for (const value of text.split(/^\s*[{[]/.test(text) ? JSON_KEY_OR_QUOTE : '\n')) this.#learnValue(value);
     }
   }
@@ -57,6 +60,7 @@ export class Echoes {
   }
 
   #learnValue(value: string): void {
+    if (value.length < 2) return;
     const stride = this.#filter.size < OVERLAPPING_PHRASES ? 0 : PHRASE_WEIGHT - 4;
     let [count, total, added] = [0, 0, 0];
     eachWord(value, (start, _, hash, weight) => {
@@ -68,9 +72,8 @@ export class Echoes {
       if (total - added > PHRASE_WEIGHT) this.#add(count - 1, PHRASE_WEIGHT);
       added = total;
     });
-    const isWorthAdding =
-      added > 0 || (total >= LIGHTEST_VALUE && !isOrdinary(value.trim()) && !LOG_WORD.test(value.trim()));
-    if (total > added && isWorthAdding) this.#add(count - 1, PHRASE_WEIGHT);
+    if (total === added || (added === 0 && (total < LIGHTEST_VALUE || isCommon(value.trim())))) return;
+    this.#add(count - 1, PHRASE_WEIGHT);
   }
 
   /** Adds the words that end with `last`, back to the given weight or to that of a phrase. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { eventSchema } from '../capture/events.ts';
 import { headerSchema } from '../capture/header.ts';
 import { isObject } from '../text/json.ts';
+import { decodingsOf } from './decodings.ts';
 import { isCredential } from './named-values.ts';
 import type { Find } from './options.ts';
 import { findUserNames } from './personal-details.ts';
@@ -79,7 +80,7 @@ function findInArgument(argument: string, previous: unknown): Find[] {
 /** Teaches the redactor the secrets in a header or an event, and the name of the user who ran the server. */
 export function learnFields(record: object, { detector }: Redactor): void {
   mapStrings(record, '', (value, path, previous) => {
-    detector.learnFrom(value);
+    detector.learnFrom(decodingsOf(value));
     for (const { start, end, kind } of [
       ...findUserNames(value),
       ...(path.startsWith('args.') ? findInArgument(value, previous) : []),

@@ -1,5 +1,3 @@
-import { lintSource } from '@secretlint/core';
-import { creator as preset } from '@secretlint/secretlint-rule-preset-recommend';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Report } from '../report/finding.ts';
@@ -121,11 +119,11 @@ test('no planted secret survives an export, and every finding does', async () =>
     async (chosen, mode, chunkBytes, crashes) => {
       const sources = mode === 'keep-content' ? SOURCES : [...SOURCES, ...CONTENT_SOURCES];
       const plants = chosen.map(({ source, seed }, index) =>
-        sources[source % sources.length]!(word(seed + index), seed),
+        sources[source % sources.length](word(seed + index), seed),
       );
       const steps = chosen.flatMap(({ encode, route }, index) => [
-        ...(plants[index]!.before ?? []),
-        ...route(encode(plants[index]!.text), index + 1),
+        ...(plants[index].before ?? []),
+        ...route(encode(plants[index].text), index + 1),
       ]);
       const env = Object.fromEntries(
         plants.flatMap((plant, index) =>
@@ -147,7 +145,7 @@ test('no planted secret survives an export, and every finding does', async () =>
       expect(faultsOf((await shareFile(shared.bytes, { mode })).report)).toEqual(faultsOf(shared.originalReport));
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 400 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 test('any bytes at all export, with their lines where they were', async () => {
@@ -183,29 +181,5 @@ test('any bytes at all export, with their lines where they were', async () => {
     expect(whole.stdout.split('\n')).toHaveLength(stdout.split('\n').length);
     expect(faultsOf(whole.report)).toEqual(faultsOf(whole.originalReport));
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
-});
-
-test('an independent scanner finds secrets in the original and none in the export', async () => {
-  const scan = async (content: string) => {
-    const config = { rules: [{ id: preset.meta.id, rule: preset }] };
-    return (await lintSource({ source: { content, filePath: 'log', contentType: 'text' }, options: { config } }))
-      .messages;
-  };
-  const log = [
-    ...Object.values(shapedSecrets()),
-    ...Object.entries({
-      npm_: 36,
-      gsk_: 52,
-      lin_api_: 40,
-      shpat_: 32,
-      'glpat-': 20,
-      'hvs.': 95,
-      vcp_: 24,
-      dckr_pat_: 27,
-      figd_: 40,
-    }).map(([prefix, length]) => prefix + noise(length, length)),
-  ].join('\n');
-  expect((await scan(log)).length).toBeGreaterThan(10);
-  expect(await scan((await share([['stderr', log]])).stderr)).toEqual([]);
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });

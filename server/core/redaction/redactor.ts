@@ -1,5 +1,5 @@
 import type { Block } from './block-cutter.ts';
-import { narrowed, outsideEscape, unescaped } from './decodings.ts';
+import { asWritten, decodingsOf, narrowed, outsideEscape, unescaped, without } from './decodings.ts';
 import { Detector, guessCredentials } from './detector.ts';
 import { Echoes } from './echoes.ts';
 import type { FingerprintSet } from './evidence.ts';
@@ -13,9 +13,13 @@ import type { Role } from './zones.ts';
 
 /** An id or a version is touched only when it holds something long enough to be a real secret. */
 const SHORTEST_IN_ENVELOPE = 16;
+const NONE: readonly Find[] = [];
 const SHORTEST_GUESS = 24;
 /** Longer noise in content is an attachment. */
 const LONGEST_GUESS_IN_CONTENT = 512;
+/** Longer media in a log is noise, and goes as such. */
+const LONGEST_ECHOED_MEDIA = 4096;
+const SHORTEST_PASSAGE = 24;
 const ENVELOPE_WORD = /^[\w$/.:-]{1,64}$/;
 const METHOD_NAME = /^[A-Za-z$]+(?:\/[A-Za-z_]+)+$/;
 /** Text that only frames messages. */
@@ -40,23 +44,39 @@ export class Redactor {
   learn(block: Block, walker: JsonWalker): void {
     if (this.#mode === 'structure-only') return;
     const { text } = narrowed(block.text);
-    this.detector.learnFrom(narrowed(block.before).text + text);
-    for (const { start, end, role, form } of walker.walk(text)) {
+    const passages: Span[] = [];
+    const plain: string[] = [];
+    for (const region of walker.walk(text)) {
+      const { role, form, key } = region;
       if (role !== 'secret' && role !== 'content') continue;
-      const value = unescaped(text.slice(start, end));
+      const value = unescaped(text.slice(region.start, region.end));
       if (role === 'secret' && form === 'string' && value.length >= 6) this.detector.learn(value, 'credential');
-      if (this.#mode === 'default' && !PLACEHOLDER.test(value)) this.#echoes.learn(value);
+      const isAttachment = value.length > LONGEST_ECHOED_MEDIA && isMedia(role, key, value);
+      const readings = isAttachment ? [] : decodingsOf(value);
+      if (this.#mode === 'default' && !PLACEHOLDER.test(value)) this.#echoes.learn(readings);
+      if (!isPassage(text, region)) continue;
+      passages.push(region);
+      plain.push(readings.at(-1)?.text ?? '');
     }
+    // Content is most of a large capture, so it is searched in one reading, not in each.
+    const around = decodingsOf(narrowed(block.before).text + without(text, passages).text);
+    this.detector.learnFrom([...around, asWritten(plain.join('\n'))]);
   }
 
   /** In order, as indexes into `block.text`. None holds a newline or crosses a JSON token. */
   removalsIn(block: Block, walker: JsonWalker): Removal[] {
     const { text, toSource } = narrowed(block.text);
+    const regions = walker.walk(text);
+    const losesAllContent = this.#mode !== 'keep-content' && this.#kept.size === 0;
+    const searched = without(text, losesAllContent ? regions.filter((region) => isPassage(text, region)) : []);
     const before = narrowed(block.before).text;
     const finds = this.detector
-      .find(before + text + narrowed(block.after).text)
-      .map(({ start, end, kind }) => ({ start: start - before.length, end: end - before.length, kind }));
-    const removals = this.#removalsOf(text, walker.walk(text), finds);
+      .find(before + searched.text + narrowed(block.after).text)
+      .map(({ start, end, kind }) => {
+        const span = searched.toSource({ start: start - before.length, end: end - before.length });
+        return { start: span.start, end: span.end, kind };
+      });
+    const removals = this.#removalsOf(text, regions, finds);
     if (text === block.text) return removals;
     return removals.map((removal) => {
       const span = toSource(removal);
@@ -82,7 +102,10 @@ export class Redactor {
       while ((finds[first]?.end ?? Infinity) <= region.start) first++;
       let last = first;
       while ((finds[last]?.start ?? Infinity) < region.end) last++;
-      const inside = finds.slice(first, last).map((find) => ({ ...find, ...clip(text, find, region) }));
+      const inside =
+        last === first
+          ? NONE
+          : finds.slice(first, last).map((find) => ({ ...clip(text, find, region), kind: find.kind }));
       const whole = this.#wholeRemoval(text, region, inside);
       if (whole) removals.push(whole);
       else this.#addParts(text, region, inside, removals);
@@ -144,6 +167,12 @@ export class Redactor {
       form === 'number' ? '0' : this.#placeholders.of(valueId, kind) + faultIn(removed, form, text[regionStart - 1]);
     return { start, end, kind, replacement, valueId };
   }
+}
+
+/** A string of content that is too long or too wordy to be one credential. */
+function isPassage(text: string, { role, form, start, end }: Region): boolean {
+  if (role !== 'content' || form !== 'string' || end - start < SHORTEST_PASSAGE) return false;
+  return end - start > LONGEST_GUESS_IN_CONTENT || /[^!-~]/.test(text.slice(start, end));
 }
 
 const isMedia = (role: Role, key: string, value: string) => role === 'content' && isEncodedMedia(key, value);

@@ -4,7 +4,7 @@ import type { Block } from './block-cutter.ts';
 import { REMOVAL_KINDS, type Removal, type RemovalKind } from './options.ts';
 import { matchesOf, mergeSpans, type Span } from './span.ts';
 
-const LSP_HEADER = /(?<=content-length: {0,8})(\d{1,12}) *\r?\n(?:content-type:[^\n]{0,200}\n)?\r?\n/gi;
+const LSP_HEADER = /(content-length: {0,8})(\d{1,12}) *\r?\n(?:content-type:[^\n]{0,200}\n)?\r?\n/gi;
 
 /** A change to a stream, in bytes. One without a kind removes nothing: it corrects a `Content-Length`. */
 export interface Splice extends Span {
@@ -37,11 +37,11 @@ export class Splices {
   add({ text, after }: Block, removals: readonly Removal[]): void {
     const headers = matchesOf(LSP_HEADER, text + after)
       .filter(({ index }) => index < text.length)
-      .map(({ index, 0: all, 1: digits = '' }) => ({
-        start: index,
-        end: index + digits.length,
+      .map(({ index, 0: all, 1: name = '', 2: digits = '' }) => ({
+        start: index + name.length,
+        end: index + name.length + digits.length,
         digits,
-        gap: all.length,
+        gap: all.length - name.length,
       }));
     let at = 0;
     for (const span of headers.length > 0 ? mergeSpans([...removals, ...headers]) : removals) {

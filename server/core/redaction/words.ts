@@ -1,4 +1,4 @@
-import { decodingsOf } from './decodings.ts';
+import { plainest, unescaped } from './decodings.ts';
 import type { RemovalKind } from './options.ts';
 
 /**
@@ -54,6 +54,7 @@ export function mix(hash: number, word: number, multiplier: number): number {
 export const FIRST_MULTIPLIER = 0x85eb_ca6b;
 export const SECOND_MULTIPLIER = 0xc2b2_ae35;
 
+const LONGEST_DECODED = 1024;
 const isSeparator = (text: string, index: number) => CLASSES[text.charCodeAt(index)] === SEPARATOR;
 
 /**
@@ -61,7 +62,7 @@ const isSeparator = (text: string, index: number) => CLASSES[text.charCodeAt(ind
  * its first word to its last, so the punctuation around content does not count.
  */
 export function valueIdOf(written: string, kind: RemovalKind): number {
-  const value = decodingsOf(written).at(-1)?.text ?? written;
+  const value = written.length > LONGEST_DECODED ? unescaped(written) : plainest(written);
   let [start, end] = [0, value.length];
   if (kind === 'content') {
     while (start < end && isSeparator(value, start)) start++;
