@@ -11,6 +11,7 @@ import { captureRoutes } from './routes/captures.ts';
 import { experimentRoutes } from './routes/experiments.ts';
 import { feedRoutes } from './routes/feed.ts';
 import { hostRoutes } from './routes/hosts.ts';
+import { locateRoutes } from './routes/locate.ts';
 import { replayRoutes } from './routes/replay.ts';
 import { runRoutes } from './routes/runs.ts';
 import { sendRoutes } from './routes/send.ts';
@@ -23,6 +24,7 @@ const ROUTES = [
   runRoutes,
   hostRoutes,
   sendRoutes,
+  locateRoutes,
   replayRoutes,
   experimentRoutes,
   shareRoutes,

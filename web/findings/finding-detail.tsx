@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'react';
 import type { Finding } from '../../server/core/report/finding.ts';
+import { FindingSource } from '../source/finding-source.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Prose } from '../ui/prose.tsx';
 import { formatCount, formatCounted } from '../ui/quantities.ts';
@@ -52,6 +53,7 @@ export function FindingDetail({ finding, cause, focus, onShow }: FindingDetailPr
             <WireText text={excerpt.after} />
           </pre>
         )}
+        <FindingSource finding={finding} />
         <section>
           <h3>Fix</h3>
           <Prose text={finding.fix} />

@@ -1,15 +1,15 @@
 import type { Finding } from './finding.ts';
 
-const RULES = new Set([
+export const LOCATABLE_RULES = [
   'stray-text',
   'blank-line',
   'stray-json',
   'glued-text',
   'interleaved-message',
   'concatenated-messages',
-]);
+];
 
 /** Whether a traced rerun could name the code behind a finding that has no source yet. */
 export function isLocatable({ rule, stream, source }: Finding): boolean {
-  return RULES.has(rule) && stream === 'stdout' && source === undefined;
+  return LOCATABLE_RULES.includes(rule) && stream === 'stdout' && source === undefined;
 }
