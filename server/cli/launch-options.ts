@@ -3,10 +3,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_TIMEOUT_MS, type Handshake, HANDSHAKES } from '../core/capture/format.ts';
 import { isObject, parseJson } from '../core/text/json.ts';
 import { UserError } from '../core/user-error.ts';
+import { LOG_LEVELS } from '../core/wire/overview.ts';
 import type { Plan, ToolCall } from '../probe/conversation.ts';
 import { type LaunchSpec, shellLaunch } from '../process/launch-spec.ts';
 
-const LOG_LEVELS = ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency'];
 const MAX_TIMEOUT_MS = 86_400_000;
 
 export interface LaunchOptions {

@@ -7,6 +7,7 @@ import type { ChecklistStep, Finding } from '../core/report/finding.ts';
 import { duration, excerptOf, listed, nameOf, plural } from '../core/report/wording.ts';
 import { joinCommand } from '../core/text/command-line.ts';
 import { visible } from '../core/text/visible.ts';
+import { interruption } from '../process/interrupt.ts';
 import type { FollowedCapture } from '../store/followed-capture.ts';
 import { formatFinding } from './finding-text.ts';
 import { hanging, pageWidth } from './layout.ts';
@@ -106,7 +107,7 @@ function factLines({ analysis, file, isLive }: FollowedCapture): string[] {
   ];
 }
 
-function conclusion(findings: Finding[]): string {
+function conclusion({ isLive }: FollowedCapture, findings: Finding[]): string {
   const count = (wanted: Finding['severity']): number =>
     findings.filter(({ severity, causedBy }) => severity === wanted && causedBy === undefined).length;
   const [errors, warnings] = [count('error'), count('warning')];
@@ -114,7 +115,8 @@ function conclusion(findings: Finding[]): string {
     return colors.red(`✖ ${listed([plural(errors, 'error'), ...(warnings > 0 ? [plural(warnings, 'warning')] : [])])}`);
   }
   if (warnings > 0) return colors.yellow(`! ${plural(warnings, 'warning')}, and no errors`);
-  return colors.green('✓ No faults found');
+  if (interruption.aborted) return colors.yellow('! Interrupted before any fault was found');
+  return colors.green(`✓ No faults found${isLive ? ' so far' : ''}`);
 }
 
 /** It wraps only between steps. */
@@ -126,7 +128,7 @@ function checklistLine(checklist: ChecklistStep[]): string {
 /** The whole diagnosis. `details` go between the findings and the summary. */
 export function formatReport(followed: FollowedCapture, details?: string): string {
   const { findings, checklist } = followed.analysis.report();
-  const summary = [colors.bold(conclusion(findings)), checklistLine(checklist)];
+  const summary = [colors.bold(conclusion(followed, findings)), checklistLine(checklist)];
   return [
     ...findingBlocks(findings, followed.capture),
     details && hanging('', details, pageWidth()),

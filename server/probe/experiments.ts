@@ -22,10 +22,10 @@ export interface Setup {
 async function tryOnce(
   trial: Experiment['trial'],
   { spec, signal }: Setup,
-  use: (client: Client) => Promise<Result>,
+  attempt: (client: Client) => Promise<Result>,
 ): Promise<Tried<Experiment>> {
   return withTrial(spec, { signal }, async (client, run) => {
-    const { outcome, afterMs } = await use(client);
+    const { outcome, afterMs } = await attempt(client);
     return {
       value: { event: 'experiment', trial, outcome, afterMs: Math.round(afterMs) },
       hasCrashed: hasCrashed(run),
@@ -41,12 +41,10 @@ function resultOf({ run }: Client, outcome: Outcome | undefined): Result {
   return { outcome: run.analysis.lifetime.stdinClosedUs === undefined ? 'answered' : 'answered-at-eof', afterMs };
 }
 
-/** Sends the same request again, waits, and then closes stdin, which makes a server flush. */
+/** Sends the same handshake again, waits, and then closes stdin, which makes a server flush. */
 export function tryWaiting(setup: Setup, waitMs: number): Promise<Tried<Experiment>> {
-  const { era, list } = setup.silence;
   return tryOnce('wait', setup, async (client) => {
-    if (list && !(await shakeHands(client, era, { timeoutMs: setup.limitMs }))) return resultOf(client, undefined);
-    const request = list ? client.compose(list) : handshakeRequest(client, era);
+    const request = handshakeRequest(client, setup.silence.era);
     const closing = setTimeout(() => client.run.closeStdin(), waitMs);
     const outcome = await client.ask(request, { timeoutMs: waitMs + GRACE_MS });
     clearTimeout(closing);

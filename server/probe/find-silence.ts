@@ -1,16 +1,14 @@
 import type { Analysis } from '../core/analysis.ts';
 import type { Exchange } from '../core/protocol/exchange.ts';
-import { type Era, LISTS } from '../core/protocol/methods.ts';
+import type { Era } from '../core/protocol/methods.ts';
 
 const LONG_WAIT_US = 3e6;
 /** The findings that name a symptom, or a cause that one run cannot prove. */
 const UNPROVEN = new Set(['unanswered-request', 'unflushed-output', 'slow-start', 'probe-mishandled']);
 
-/** A request that got no reply while stdin was open, and that is safe to send again. */
+/** A handshake that got no reply while stdin was open. */
 export interface Silence {
   era: Era;
-  /** The list that went unanswered. Without one, it was the handshake. */
-  list?: string;
   /** The server left on `server/discover`. */
   isExitOnProbe?: boolean;
   /** How long it went unanswered with stdin open. */
@@ -33,7 +31,7 @@ function handshakeSilence({ lifetime, waiting }: Analysis, era: Era, exchange: E
 
 /** The silence that follow-up runs could explain, if the capture has one and does not explain it itself. */
 export function findSilence(analysis: Analysis): Silence | undefined {
-  const { lifetime, session, header } = analysis;
+  const { lifetime, session } = analysis;
   const attempt = session.attempts.at(-1);
   if (!attempt || lifetime.spawnFailure || lifetime.gapUs !== undefined) return undefined;
   const { era, exchange } = attempt;
@@ -43,8 +41,5 @@ export function findSilence(analysis: Analysis): Silence | undefined {
 
   const roots = analysis.report().findings.filter(({ causedBy }) => causedBy === undefined);
   if (roots.some(({ rule, isBlocking }) => isBlocking && !UNPROVEN.has(rule))) return undefined;
-  const silence = handshakeSilence(analysis, era, exchange);
-  if (silence || session.era === undefined) return silence;
-  const list = LISTS.find(({ method }) => roots.some((root) => UNPROVEN.has(root.rule) && root.method === method));
-  return list && { era: session.era, list: list.method, waitedMs: header.timeoutMs };
+  return handshakeSilence(analysis, era, exchange);
 }

@@ -44,15 +44,14 @@ async function waitLonger(setup: Setup, followed: FollowedCapture): Promise<Trie
   return outcome !== 'answered-at-eof' || isProven ? tried : tryWaiting(setup, afterMs + GRACE_MS);
 }
 
-function announcementOf({ isExitOnProbe, list, repliedMs }: Silence): string {
+function announcementOf({ isExitOnProbe, repliedMs }: Silence): string {
   if (isExitOnProbe) return 'The server left on `server/discover`. Starting it again to try `initialize`.';
-  if (list) return `Starting the server again to see whether \`${list}\` is slow, or its reply is held in a buffer.`;
   if (repliedMs !== undefined)
     return 'The reply came after stdin closed. Starting the server again to see if it is only slow.';
   return 'Nothing answered. Starting the server again to try a longer wait, `Content-Length` headers and the other handshake.';
 }
 
-/** Finds out on fresh processes why a request went unanswered, and adds that as evidence. It never calls a tool. */
+/** Finds out on fresh processes why the handshake went unanswered, and adds that as evidence. It never calls a tool. */
 export async function explainSilence(
   followed: FollowedCapture,
   spec: LaunchSpec,
@@ -73,7 +72,7 @@ export async function explainSilence(
     return tried;
   };
   const variations = [() => tryContentLength(setup), () => tryOtherEra(setup)];
-  const isMute = silence.list === undefined && silence.repliedMs === undefined;
+  const isMute = silence.repliedMs === undefined;
   const trials = silence.isExitOnProbe ? [() => tryOtherEra(setup)] : [control, ...(isMute ? variations : [])];
   const experiments = await sideBySide(spec, trials).finally(() => signal?.removeEventListener('abort', abort));
 

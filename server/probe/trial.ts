@@ -6,16 +6,19 @@ import type { LaunchSpec } from '../process/launch-spec.ts';
 import { Client, type ClientOptions } from './client.ts';
 import { Run, type RunOptions } from './run.ts';
 
+/** The temporary folder is often memory, and several trials run at once. */
+const MAX_TRIAL_BYTES = 200e6;
+
 export interface TrialOptions extends Omit<RunOptions, 'file'>, ClientOptions {
   /** Aborting kills the server, which ends every wait. */
   signal?: AbortSignal;
 }
 
-/** A run that leaves nothing behind: when `use` settles, the server is killed and the capture deleted. */
+/** A run that leaves nothing behind: when `attempt` settles, the server is killed and the capture deleted. */
 export async function withTrial<T>(
   spec: LaunchSpec,
   options: TrialOptions,
-  use: (client: Client, run: Run) => Promise<T>,
+  attempt: (client: Client, run: Run) => Promise<T>,
 ): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), 'stdioscope-trial-'));
   let run: Run | undefined;
@@ -28,9 +31,9 @@ export async function withTrial<T>(
   const forgetInterrupt = onInterrupt(discard);
   options.signal?.addEventListener('abort', kill);
   try {
-    run = new Run(spec, { ...options, inspects: false, file: join(folder, 'trial.jsonl') });
+    run = new Run(spec, { maxBytes: MAX_TRIAL_BYTES, ...options, inspects: false, file: join(folder, 'trial.jsonl') });
     if (options.signal?.aborted) kill();
-    return await use(new Client(run, options), run);
+    return await attempt(new Client(run, options), run);
   } finally {
     options.signal?.removeEventListener('abort', kill);
     await discard();

@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 import { join } from 'node:path';
+import type { Writable } from 'node:stream';
 import { descendantsOf } from './descendants.ts';
 
 export const IS_WINDOWS = process.platform === 'win32';
@@ -12,7 +13,7 @@ const WATCHDOG = 'while read -r line; do alive=$line; done; for group in $alive;
 const SURVEY = { firstMs: 250, rarestMs: process.platform === 'linux' ? 1000 : 10_000 };
 
 const living = new Set<ProcessTree>();
-let watchdog: Socket | undefined;
+let watchdog: Writable | undefined;
 
 /** False when the process is gone, or leads no group. */
 function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
@@ -28,11 +29,12 @@ function killAll(): void {
 }
 
 /** Nothing of ours runs after a SIGKILL, so a shell that holds the other end of a pipe cleans up in our place. */
-function startWatchdog(): Socket {
+function startWatchdog(): Writable {
   const shell = spawn('/bin/sh', ['-c', WATCHDOG], { stdio: ['pipe', 'ignore', 'ignore'], detached: true, cwd: '/' });
   // Without a shell, the servers still see their stdin close.
   shell.on('error', () => {}).unref();
-  return (shell.stdin as Socket).on('error', () => {}).unref();
+  if (shell.stdin instanceof Socket) shell.stdin.unref();
+  return shell.stdin.on('error', () => {});
 }
 
 function guardLiving(): void {

@@ -80,7 +80,11 @@ export class ServerProcess {
       child.once('exit', (code, signal) => resolve([code, signal])).on('error', reject);
     });
     const { pid, stdin, stdout, stderr } = child;
-    if (pid === undefined || !stdin || !stdout || !stderr) return void (await exited);
+    if (pid === undefined || !stdin || !stdout || !stderr) {
+      // It rejects with the reason.
+      await exited;
+      return;
+    }
 
     const tree = new ProcessTree(pid);
     this.#child = child;

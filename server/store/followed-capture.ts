@@ -110,7 +110,8 @@ export class FollowedCapture {
   addEvidence(event: CaptureEvent): void {
     if (this.#isClosed) return;
     if (this.#writer?.isOpen) return this.#writer.event(event);
-    const isOurs = this.#writer !== undefined || (isInDataFolder(this.file) && !this.#bytes.isEmbedded);
+    const isExport = this.#bytes.isEmbedded || this.analysis.header.redacted !== undefined;
+    const isOurs = this.#writer !== undefined || (isInDataFolder(this.file) && !isExport);
     if (!isOurs || !this.#store(encodeRecord({ t: this.analysis.nowUs, ...event }))) this.remember(event);
   }
 
