@@ -1,4 +1,4 @@
-import { SETTLE_MS, type Stream } from './capture/format.ts';
+import type { Stream } from './capture/format.ts';
 import type { Fault, Frame } from './framing/frame.ts';
 import { LineSplitter } from './framing/line-splitter.ts';
 import type { Line } from './framing/line.ts';
@@ -7,6 +7,12 @@ import type { Exchanges } from './protocol/exchanges.ts';
 import { sideOf } from './protocol/message.ts';
 import { StderrReplies } from './protocol/stderr-replies.ts';
 import type { Timeline } from './timeline/timeline.ts';
+
+/**
+ * How long a stream must pause before its unfinished bytes are judged. Our client goes on once a reply is recovered,
+ * so a shorter pause would make the next reply overtake a newline that is only late.
+ */
+const PAUSE_US = 900e3;
 
 export type MessageStream = 'stdin' | 'stdout';
 export const MESSAGE_STREAMS: readonly MessageStream[] = ['stdout', 'stdin'];
@@ -39,7 +45,7 @@ export class Traffic {
       return new StreamReader(stream, streamSink, exchanges.conversation(sideOf(stream)), timeline);
     };
     this.#readers = { stdin: readerOf('stdin'), stdout: readerOf('stdout') };
-    this.#stderrReplies = new StderrReplies(exchanges.conversation('server'));
+    this.#stderrReplies = new StderrReplies(exchanges);
     this.#stderr = new LineSplitter('stderr', timeline, (line) => {
       sink.line(line);
       this.#stderrReplies.push(line);
@@ -67,7 +73,7 @@ export class Traffic {
   }
 
   passTime(nowUs: number): void {
-    const pausedSinceUs = nowUs - SETTLE_MS * 1000;
+    const pausedSinceUs = nowUs - PAUSE_US;
     if (this.#unsettledUs.stdin <= pausedSinceUs) this.#settle('stdin');
     if (this.#unsettledUs.stdout <= pausedSinceUs) this.#settle('stdout');
     if (this.#stderrReplies.isWaiting) for (const frame of this.#stderrReplies.takeDue(nowUs)) this.#sink.frame(frame);

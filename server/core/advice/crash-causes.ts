@@ -176,7 +176,9 @@ export function findCrashCause(facts: Facts, sinceRow: number): CrashCause | und
       return { line, text, fix: typeof fix === 'string' ? fix : fix(subject, facts), isFailure: true };
     }
   }
-  const failure = exception ?? lines.findLast(({ text }) => FAILURE.test(text));
+  // Rust puts the reason on the line after the place.
+  const reason = exception && /panicked at .*:$/.test(exception.text) ? lines[lines.indexOf(exception) + 1] : undefined;
+  const failure = reason ?? exception ?? lines.findLast(({ text }) => FAILURE.test(text));
   const best = failure ?? lines.at(-1);
   return best && { ...best, fix: undefined, isFailure: failure !== undefined };
 }

@@ -1,5 +1,6 @@
 import type { Facts } from '../report/rule.ts';
 import { quote } from '../report/wording.ts';
+import { joinCommand } from '../text/command-line.ts';
 import { guessLanguage } from './guess-language.ts';
 import { isThirdParty } from './launch-words.ts';
 
@@ -26,5 +27,10 @@ export function stopGap({ header, lifetime }: Facts, findingId: string): string 
     .events('source')
     .some(({ finding, source }) => finding === findingId && source?.package);
   if (!isDependency && !isThirdParty(header)) return undefined;
-  return 'If you cannot change that code, put `stdioscope tap --shield --` before the command until its author does.';
+  const server = header.host?.server;
+  const step =
+    server === undefined
+      ? 'put `stdioscope tap --shield --` before the command'
+      : `run ${quote(joinCommand(['stdioscope', 'wrap', '--shield', server]))}`;
+  return `If you cannot change that code, ${step} as a stop-gap.`;
 }

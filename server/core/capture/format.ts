@@ -5,7 +5,7 @@ export const FORMAT_NAME = 'stdioscope';
 export const FORMAT_VERSION = 1;
 export const DEFAULT_TIMEOUT_MS = 30_000;
 
-/** Bytes that have stood this long without a newline are judged as they are, until more arrive. */
+/** How long to wait for what should follow at once, such as the rest of a line. */
 export const SETTLE_MS = 250;
 
 export const HANDSHAKES = ['auto', 'legacy', 'modern', 'probe', 'none'] as const;

@@ -60,7 +60,7 @@ export interface FrameSink {
 
 /** What the conversation so far says about an object on one stream. */
 export interface Conversation {
-  /** Whether the other side waits for a reply with this id. */
+  /** Whether the other side waits for a reply with this id. A reply that it could not read does not end the wait. */
   awaits(id: unknown): boolean;
   /** Whether this only repeats a message that has already crossed, as a log line does. */
   isQuotation(value: JsonObject): boolean;

@@ -8,6 +8,7 @@ import { OpenMessage } from './open-message.ts';
 import { salvage } from './salvage.ts';
 import { Splicer } from './splice.ts';
 
+const FIRST_KEY = /^\{(?:"[a-z]*"?)?$/;
 const BOM = '\ufeff';
 // oxlint-disable-next-line no-control-regex -- ASCII in UTF-16 has a zero in every other byte
 const UTF16 = /^(?:\udcff\udcfe|\udcfe\udcff|\0?(?:[ -~]\0){4})/;
@@ -188,7 +189,8 @@ export class Framer {
 /** Where JSON begins that a later line may complete. */
 function openingOf(text: string, { messages, broken }: LineContents): number | undefined {
   const firstMessage = messages[0]?.start;
-  if (firstMessage !== undefined) return broken?.start === 0 ? 0 : undefined;
+  if (firstMessage !== undefined)
+    return broken?.start === 0 || FIRST_KEY.test(text.slice(0, firstMessage)) ? 0 : undefined;
   if (!text.includes('{') && text !== '[') return undefined;
   const indent = text.length - text.trimStart().length;
   if (text[indent] === '{' || text === '[') return parseWhole(text) === undefined ? indent : undefined;

@@ -10,6 +10,7 @@ const BLANK = /^[ \t\r\n]*$/;
 const NAMES_JSONRPC = /"jsonrpc"\s*:/;
 const OPENS_OBJECT = /^\s*\{/;
 const STARTS_AS_MESSAGE = /^\s*\{\s*(?:$|"(?:$|j|i|r|e|m|p))/;
+const MAY_BE_SCALAR = /^(?:null|true|false|-?[\d.]+|".*")$/;
 const PLAIN_WORDS = /^[^"{}[\],:]*/;
 
 export interface Bench {
@@ -36,7 +37,7 @@ export function judgeLine(line: Line, bench: Bench, contents = findMessages(line
     if (line.isFinished) bench.sink.fault({ kind: 'blank-line', ...wholeLine(line) });
     return;
   }
-  if (parseWhole(line.text) !== undefined && !isAlone(line, contents.messages[0])) {
+  if (isScalar(line) || (parseWhole(line.text) !== undefined && !isAlone(line, contents.messages[0]))) {
     bench.sink.fault({ kind: 'stray-json', ...wholeLine(line) });
     return;
   }
@@ -45,6 +46,10 @@ export function judgeLine(line: Line, bench: Bench, contents = findMessages(line
   );
   if (messages.length > 0) judgeSharedLine(line, messages, bench);
   else if (!judgeBrokenMessage(line, contents.broken, bench)) judgeText(line, bench.sink);
+}
+
+function isScalar({ text, isFinished }: Line): boolean {
+  return isFinished && MAY_BE_SCALAR.test(text) && parseJson(text) !== undefined;
 }
 
 function isAlone({ text }: Line, found: FoundMessage | undefined): boolean {
@@ -117,7 +122,8 @@ function judgeBrokenMessage(
   const start = opensLine ? line.text.indexOf('{') : broken?.start;
   if (start === undefined) return false;
   const text = line.text.slice(start);
-  const scan = new JsonScanner().scan(line.text, start);
+  const scanner = new JsonScanner();
+  const scan = scanner.scan(line.text, start);
   if (scan.state === 'complete') return false;
 
   const span = { line, start, end: line.text.length };
@@ -136,7 +142,7 @@ function judgeBrokenMessage(
   const bad = findInvalidBytes(line.text);
   if (bad) sink.fault({ kind: 'invalid-utf8', line, ...bad });
   else if (scan.state === 'open') sink.fault({ kind: 'invalid-json', detail: 'ends-early', ...span });
-  else if (passAroundWords(line, scan.start, sink)) return true;
+  else if (!scanner.isInString && passAroundWords(line, scan.start, sink)) return true;
   else sink.fault({ kind: 'invalid-json', line, start: scan.start, end: scan.end });
   if (value) sink.frame(toFrame(span, text, value, bad ? 'invalid-utf8' : 'invalid-json', false));
   return true;

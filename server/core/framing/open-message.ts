@@ -55,7 +55,7 @@ export class OpenMessage {
    */
   offer(line: Line): 'held' | 'refused' | { rest?: Line } {
     const isTooLong = line.offset - this.#first.offset > MAX_LINE_BYTES || this.lines.length >= MAX_LINES;
-    const startsAnother = line.text.includes('"jsonrpc"') && this.#first.text.includes('"jsonrpc"');
+    const startsAnother = line.text.indexOf('"jsonrpc"') > 0 && this.#first.text.includes('"jsonrpc"');
     if (isTooLong || startsAnother || this.#otherLines > MAX_OTHER_LINES) return 'refused';
 
     const wasValid = this.#scanner !== undefined;

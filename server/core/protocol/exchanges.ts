@@ -55,7 +55,7 @@ export class Exchanges {
     const peer = otherSide(sender);
     const awaits = (value: unknown): boolean => {
       const id = toRequestId(value);
-      return id !== undefined && (this[peer].open.has(id) || this[peer].findLoosely(id) !== undefined);
+      return id !== undefined && (this[peer].isOpen(id) || this[peer].lost.get(id)?.reply?.fate.damage !== undefined);
     };
     const isQuotation = ({ id, method }: JsonObject): boolean => {
       if (typeof method === 'string')

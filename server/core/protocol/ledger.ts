@@ -19,11 +19,20 @@ export class Ledger {
   /** The open ids that are not plain integers, by their loose form. */
   readonly #loose = new Map<RequestId, Exchange>();
 
+  /** Requests that reused an open id, each waiting for its turn. */
+  readonly #twins = new Map<RequestId, Exchange[]>();
+
   get oldest(): Exchange | undefined {
     return this.open.values().next().value;
   }
 
   add(exchange: Exchange): void {
+    if (this.open.has(exchange.id)) {
+      const twins = this.#twins.get(exchange.id) ?? [];
+      twins.push(exchange);
+      this.#twins.set(exchange.id, twins);
+      return;
+    }
     this.open.set(exchange.id, exchange);
     this.used.add(exchange.id);
     if (typeof exchange.id === 'string') this.#loose.set(looseId(exchange.id), exchange);
@@ -31,6 +40,10 @@ export class Ledger {
 
   forgetIds(): void {
     this.used = new IdSet();
+  }
+
+  isOpen(id: RequestId): boolean {
+    return this.open.has(id) || this.findLoosely(id) !== undefined;
   }
 
   /** The open request whose id is `id` but for its type or rounding. */
@@ -42,6 +55,8 @@ export class Ledger {
   close(exchange: Exchange, damage: Damage | undefined): void {
     this.open.delete(exchange.id);
     if (typeof exchange.id === 'string') this.#loose.delete(looseId(exchange.id));
+    const twin = this.#twins.size > 0 ? this.#twins.get(exchange.id)?.pop() : undefined;
+    if (twin) this.add(twin);
     if (damage === undefined) {
       if (this.lost.size > 0) this.lost.delete(exchange.id);
     } else if (this.lost.size < MAX_LOST_IN_DETAIL) {

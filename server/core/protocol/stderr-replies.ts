@@ -3,8 +3,16 @@ import { isMessage, parseWhole } from '../framing/find-messages.ts';
 import { type Conversation, type Frame, toFrame } from '../framing/frame.ts';
 import { type Line, wholeLine } from '../framing/line.ts';
 import { isObject } from '../text/json.ts';
+import type { Exchanges } from './exchanges.ts';
+import type { Ledger } from './ledger.ts';
+import { type RequestId, toRequestId } from './request-id.ts';
 
 const MAX_WAITING = 1000;
+
+interface Candidate {
+  frame: Frame;
+  id: RequestId | undefined;
+}
 
 /**
  * Finds replies that went to stderr instead of stdout. Many healthy servers log a copy there, and the two streams
@@ -12,10 +20,12 @@ const MAX_WAITING = 1000;
  */
 export class StderrReplies {
   readonly #conversation: Conversation;
-  #waiting: { frame: Frame; id: unknown }[] = [];
+  readonly #requests: Ledger;
+  #waiting: Candidate[] = [];
 
-  constructor(conversation: Conversation) {
-    this.#conversation = conversation;
+  constructor(exchanges: Exchanges) {
+    this.#conversation = exchanges.conversation('server');
+    this.#requests = exchanges.client;
   }
 
   get isWaiting(): boolean {
@@ -26,19 +36,22 @@ export class StderrReplies {
     const value = line.text.includes('"jsonrpc"') ? parseWhole(line.text) : undefined;
     if (!isObject(value) || !isMessage(value, this.#conversation) || 'method' in value) return;
     if (this.#waiting.length >= MAX_WAITING) this.#waiting = this.#stillAwaited().slice(0, MAX_WAITING / 2);
-    this.#waiting.push({ frame: toFrame(wholeLine(line), line.text, value, 'message-on-stderr'), id: value['id'] });
+    this.#waiting.push({
+      frame: toFrame(wholeLine(line), line.text, value, 'message-on-stderr'),
+      id: toRequestId(value['id']),
+    });
   }
 
   /** The replies that stdout has had time to repeat by `nowUs`, and has not. */
   takeDue(nowUs: number): Frame[] {
-    const isDue = ({ frame }: { frame: Frame }): boolean => nowUs - frame.line.timeUs >= SETTLE_MS * 1000;
+    const isDue = ({ frame }: Candidate): boolean => nowUs - frame.line.timeUs >= SETTLE_MS * 1000;
     if (!this.#waiting[0] || !isDue(this.#waiting[0])) return [];
     const awaited = this.#stillAwaited();
     this.#waiting = awaited.filter((waiting) => !isDue(waiting));
     return awaited.filter(isDue).map(({ frame }) => frame);
   }
 
-  #stillAwaited(): { frame: Frame; id: unknown }[] {
-    return this.#waiting.filter(({ id }) => this.#conversation.awaits(id));
+  #stillAwaited(): Candidate[] {
+    return this.#waiting.filter(({ id }) => id !== undefined && this.#requests.isOpen(id));
   }
 }

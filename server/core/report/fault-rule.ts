@@ -1,7 +1,8 @@
 import type { Fault, FaultKind } from '../framing/frame.ts';
 import type { Exchange } from '../protocol/exchange.ts';
+import { isHandshakeMethod } from '../protocol/methods.ts';
 import { MESSAGE_STREAMS } from '../traffic.ts';
-import type { FaultGroup } from './fault-log.ts';
+import type { FaultGroup, Sample } from './fault-log.ts';
 import type { Conclusions, Draft, Facts, RuleListeners, Wording } from './rule.ts';
 import { listed, nameOf, sentences } from './wording.ts';
 
@@ -55,15 +56,26 @@ export function leftRequestOpen({ samples }: FaultGroup): boolean {
   return samples.some(({ fault, during }) => fault.line.stream === 'stdout' && during && !during.reply);
 }
 
-/** " during `tools/call get_forecast`". */
+/** The first of these faults that stands where a reply should, and looks like one. No other reply has come. */
+export function standIn({ samples }: FaultGroup, { waiting }: Facts, looksLikeReply: RegExp): Sample | undefined {
+  return samples.find(({ fault: { line }, during }) => {
+    const isOverdue = during !== undefined && !during.reply && waiting.stateOf(during) !== 'pending';
+    return isOverdue && line.stream === 'stdout' && looksLikeReply.test(line.text);
+  });
+}
+
+/** " at start-up and during `tools/call get_forecast`". */
 export function duringCalls({ samples }: FaultGroup): string {
-  const names = new Set(samples.flatMap(({ during }) => (during ? nameOf(during) : [])));
-  return names.size === 0 ? '' : ` during ${listed([...names].slice(0, MAX_NAMED_CALLS))}`;
+  const moments = new Set(
+    samples.flatMap(({ during }) =>
+      !during ? [] : isHandshakeMethod(during.method) ? 'at start-up' : `during ${nameOf(during)}`,
+    ),
+  );
+  return moments.size === 0 ? '' : ` ${listed([...moments].slice(0, MAX_NAMED_CALLS))}`;
 }
 
 /** The first of `kinds` that has a fault within a line or two of this one, which makes them one piece of output. */
 export function neighbouringKind({ faults }: Facts, { line }: Fault, kinds: FaultKind[]): FaultKind | undefined {
-  const isNear = ({ fault }: FaultGroup['samples'][number]): boolean =>
-    Math.abs(fault.line.line - line.line) <= NEARBY_LINES;
+  const isNear = ({ fault }: Sample): boolean => Math.abs(fault.line.line - line.line) <= NEARBY_LINES;
   return kinds.find((kind) => faults.group(kind, line.stream)?.samples.some(isNear));
 }

@@ -34,6 +34,9 @@ function resultViolation(message: Message, { era }: Session, outputs: ToolOutput
   const isFinal = (result['resultType'] ?? 'complete') === 'complete' && !('task' in result);
   const shape = RESULT_SHAPES.get(exchange.method);
   if (modern || !isFinal || !shape) return modern;
+  // The TypeScript SDK fills this in. The specification and other clients require it.
+  if (exchange.method === 'tools/call' && !('content' in result))
+    return { path: ['result', 'content'], expected: 'an array' };
   const violation = violationsOf(shape, result, ['result']).find((found) => !isInToolSchema(found));
   return violation ?? (exchange.method === 'tools/call' ? outputs.violation(exchange.subject, result) : undefined);
 }

@@ -67,12 +67,14 @@ export const slowStart: Rule = {
       if (!exchange || rerun?.outcome !== 'answered') return [];
       const afterUs = rerun.afterMs * 1000;
       const { message, fix } = describe(facts, afterUs);
+      const isOnlyFirst = rerun.afterMs < facts.header.timeoutMs;
+      const second = isOnlyFirst ? `It took ${duration(afterUs)}, so only the first start is slow.` : message;
       const at = { t: exchange.sentUs, row: exchange.request.row };
       return [
         {
           at,
           exchange,
-          message: `The server did not answer in time, but did in a second run. ${message}`,
+          message: `The server did not answer in time, but did in a second run. ${second}`,
           fix,
           explainsSilence: true,
         },

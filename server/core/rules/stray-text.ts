@@ -1,11 +1,15 @@
 import { clientReactions } from '../advice/clients.ts';
-import { logToStderr, stopGap } from '../advice/fixes.ts';
+import { logToStderr, stopGap, withSendingCode } from '../advice/fixes.ts';
 import { SPEC } from '../advice/spec.ts';
 import { writerOf, writersOf } from '../advice/writers.ts';
+import type { Fault } from '../framing/frame.ts';
+import type { Exchange } from '../protocol/exchange.ts';
 import { type FaultGroup, findingId } from '../report/fault-log.ts';
-import { duringCalls, wordFaults } from '../report/fault-rule.ts';
-import type { Conclusions, Facts, Rule } from '../report/rule.ts';
-import { listed, plural, quote, sentences, where } from '../report/wording.ts';
+import { duringCalls, standIn, wordFaults } from '../report/fault-rule.ts';
+import type { Conclusions, Draft, Facts, Rule } from '../report/rule.ts';
+import { listed, nameOf, plural, quote, sentences, where } from '../report/wording.ts';
+
+const PRINTED_REPLY = /^\[object Object\]$|\bjsonrpc'?\s*[:=]/;
 
 /** Text is a mere symptom when it is the glue of a message that never came, or the words of a server that never ran. */
 function causeOf({ first, samples }: FaultGroup, { exchanges }: Facts, earlier: Conclusions): string | undefined {
@@ -14,6 +18,17 @@ function causeOf({ first, samples }: FaultGroup, { exchanges }: Facts, earlier: 
   const isOwnWords = first.line.stream === 'stdout' && !samples.some(({ fault }) => writerOf(fault.line.text));
   const isPrompt = earlier.silenceCause === 'waiting-for-input' && !first.line.isFinished;
   return isPrompt || (isOwnWords && !exchanges.firstAnswered) ? earlier.silenceCause : undefined;
+}
+
+function describeReply(at: Fault, exchange: Exchange, facts: Facts): Draft {
+  return {
+    at,
+    exchange,
+    message: `${where(at.line)} seems meant as the reply to ${nameOf(exchange)}, but it was printed as text, not as JSON: ${quote(at.line.text)}.`,
+    fix: withSendingCode(facts, 'Serialise the message before writing it'),
+    clients: clientReactions('not-json', true),
+    explainsSilence: true,
+  };
 }
 
 export const strayText: Rule = {
@@ -29,6 +44,8 @@ export const strayText: Rule = {
   },
   create: (facts) =>
     wordFaults(facts, 'stray-text', 'Make the client write only messages to the server’s stdin.', (group, earlier) => {
+      const reply = standIn(group, facts, PRINTED_REPLY);
+      if (reply?.during) return describeReply(reply.fault, reply.during, facts);
       const { line } = group.first;
       const writers = writersOf(group.samples.map(({ fault }) => fault.line.text));
       const origin = writers.length > 0 ? `output from ${listed(writers.map(({ name }) => name))}` : 'text';
@@ -36,8 +53,8 @@ export const strayText: Rule = {
         message: sentences(
           `${where(line)} is ${origin}, not a message: ${quote(line.text)}.`,
           group.count > 1
-            ? `There are ${plural(group.count, 'such line')}${duringCalls(group)}.`
-            : duringCalls(group) && `It appeared${duringCalls(group)}.`,
+            ? `There are ${plural(group.count, 'such line')}${duringCalls(group) && `, written${duringCalls(group)}`}.`
+            : duringCalls(group) && `It was written${duringCalls(group)}.`,
           line.isFinished
             ? 'Some clients skip it, and others disconnect.'
             : 'It has no newline, so it will spoil the next message.',

@@ -54,10 +54,10 @@ export const unflushedOutput: Rule = {
         }
       },
       conclude() {
-        const outcome = hasFlushed ? undefined : experiment(facts, 'wait')?.outcome;
+        const outcome = experiment(facts, 'wait')?.outcome;
         if (outcome === 'answered' && released?.exchange.earlierDamage === undefined) return [];
         if (released) return [draftFor(facts, released.exchange, released.at)];
-        const exchange = exchanges.firstAnswered ?? awaitedRequest(facts);
+        const exchange = awaitedRequest(facts) ?? exchanges.lastAnswered;
         if (outcome !== 'answered-at-eof' || !exchange) return [];
         return [draftFor(facts, exchange, exchange.reply?.place ?? { t: exchange.sentUs, row: exchange.request.row })];
       },

@@ -1,0 +1,24 @@
+import { CACHEABLE, discover, failure, greeted, result, story } from '../testing/story.ts';
+import { testRule } from '../testing/test-rule.ts';
+
+const refused = () => greeted().stdout(failure(0, -32_022, 'Unsupported', { supported: ['2026-07-28'] }));
+
+testRule('era-mismatch', {
+  finds: {
+    'a legacy client': [refused().finish(), { method: 'initialize' }],
+    'a modern client': [
+      story().stdin(discover()).stdout(failure('probe', -32_601)).finish(),
+      { method: 'server/discover' },
+    ],
+    'a modern server that ignores initialize': [
+      greeted().timeOut().finish().experiment('other-era', 'answered'),
+      { cost: 'initialize' },
+    ],
+  },
+  allows: {
+    'a client that goes on to the other era': refused()
+      .stdin(discover())
+      .stdout(result('probe', { ...CACHEABLE, supportedVersions: ['2026-07-28'], capabilities: {} }))
+      .finish(),
+  },
+});

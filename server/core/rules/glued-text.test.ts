@@ -1,0 +1,42 @@
+import { answer, calling, greeted, json, line, listing, result, welcome } from '../testing/story.ts';
+import { testRule } from '../testing/test-rule.ts';
+
+const GLUES = [
+  'started',
+  '起動',
+  '{',
+  '[',
+  '"',
+  '{"a":',
+  '{"id":0,',
+  '{"level":30}',
+  'a {b} c',
+  'Loading\r',
+  '\0',
+  '\u200b',
+  '\u001b[?25l',
+];
+
+testRule('glued-text', {
+  finds: {
+    ...Object.fromEntries(
+      GLUES.map((glue) => [json(glue), [greeted().stdout(glue, welcome()), { marked: glue, cost: 'initialize' }]]),
+    ),
+    'a window title': [
+      listing().stdout('\u001b]0;up\u0007', result(1, { tools: [] })),
+      { says: 'invisible terminal escape', cost: 'tools/list' },
+    ],
+    'text after the message': [calling().stdout(`${json(answer())}done\n`), { marked: 'done', cost: 'tools/call' }],
+    'an escaped newline': [
+      greeted()
+        .stdout(`${json(welcome())}\\n`)
+        .wait(1000),
+      { says: 'real newline' },
+    ],
+    'glue whose last piece is still waiting': [greeted().stdout('.', welcome(), '.').finish()],
+  },
+  allows: {
+    'spaces around a message': greeted().stdout(` ${json(welcome())}\t\n`),
+    'glue quoted in a result': calling().stdout(answer(`started${line(welcome())}`)),
+  },
+});

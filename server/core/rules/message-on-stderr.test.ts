@@ -1,0 +1,16 @@
+import { answer, calling } from '../testing/story.ts';
+import { testRule } from '../testing/test-rule.ts';
+
+testRule('message-on-stderr', {
+  finds: {
+    'a reply that never reaches stdout': [
+      calling().stderr(answer()).wait(300),
+      { stream: 'stderr', cost: 'tools/call' },
+    ],
+  },
+  allows: {
+    'a copy before': calling().stderr(answer()).stdout(answer()).finish(),
+    'a copy after': calling().stdout(answer()).stderr(answer()).finish(),
+    'a copy long before': calling().stderr(answer()).wait(900).stdout(answer()).finish(),
+  },
+});

@@ -1,0 +1,19 @@
+import { answer, calling, failure, notification, opened } from '../testing/story.ts';
+import { testRule } from '../testing/test-rule.ts';
+
+testRule('unexpected-response', {
+  finds: {
+    'an error for a notification': [opened().stdout(failure(null, -32_601)), { says: 'notifications/initialized' }],
+    'the same, with a request open': [calling().stdout(failure(null, -32_601), answer()), { says: 'notification' }],
+    'a second reply': [calling().stdout(answer(), answer()), { says: 'second time' }],
+    'an unknown id': [calling().stdout(answer('a', 9)).timeOut(), { cost: 'tools/call' }],
+  },
+  allows: {
+    'a reply that races a cancellation': calling()
+      .stdin(notification('notifications/cancelled', { requestId: 1 }))
+      .stdout(answer()),
+  },
+  leaves: {
+    'a parse error for the client’s nonsense': [opened().stdin('oops\n').stdout(failure(null, -32_700)), 'stray-text'],
+  },
+});
