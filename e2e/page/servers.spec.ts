@@ -58,6 +58,17 @@ test('restarts, closes stdin and stops, in every tab', async ({ page, context, o
   expect(sandbox.captures()).toHaveLength(3);
 });
 
+test('changes the command and a variable, and keeps the others', async ({ page, openPage, sandbox }) => {
+  const body = 'log([import.meta.url.slice(-7), process.env.CITY, process.env.UNIT].join());';
+  await openPage(['--env', 'CITY=Kyoto', '--', ...scripted(sandbox, body, 'old.mjs')]);
+  const inspector = new Inspector(page);
+  await page.getByRole('button', { name: 'old.mjs' }).click();
+  await page.getByRole('menuitem', { name: 'Change the command' }).click();
+  await page.getByLabel('Command', { exact: true }).fill(`UNIT=C ${typed(scripted(sandbox, body, 'new.mjs'))}`);
+  await inspector.button('Run').click();
+  await expect(inspector.row('new.mjs,Kyoto,C')).toBeVisible();
+});
+
 test('a reload and a dropped connection lose nothing', async ({ page, openPage, sandbox }) => {
   let drop = async (): Promise<void> => {};
   let isBlocked = false;

@@ -31,6 +31,22 @@ test('filters by text, stream, method, id and finding', async ({ page, openPage,
   await expectAccessible(page);
 });
 
+test('a lane is widened by its heading, or by a filter that empties the others', async ({
+  page,
+  openPage,
+  sandbox,
+}) => {
+  await openPage(['--', ...scripted(sandbox, CHATTY)]);
+  const heading = page.getByRole('button', { name: 'stderr logs' });
+  const width = async () => (await heading.boundingBox())?.width;
+  await heading.click();
+  await expect.poll(width).toBeGreaterThan(800);
+  await heading.click();
+  await expect.poll(width).toBeLessThan(400);
+  await new Inspector(page).filter.fill('stream:stderr');
+  await expect.poll(width).toBeGreaterThan(800);
+});
+
 test('works by keyboard alone', async ({ page, openPage, sandbox }) => {
   await openPage(['--', ...scripted(sandbox, CHATTY)]);
   const inspector = new Inspector(page);

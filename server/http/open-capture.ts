@@ -8,7 +8,7 @@ import type { LaunchSpec } from '../process/launch-spec.ts';
 import type { FollowedCapture } from '../store/followed-capture.ts';
 import { libraryIdOf, readName, writeName } from '../store/library-files.ts';
 import { isOwnCapture } from '../store/own-capture.ts';
-import { typedLaunch } from './typed-launch.ts';
+import { editedLaunch, typedLaunch, withVariables } from './typed-launch.ts';
 
 /** Where a capture comes from. Only one that this backend launched has a run and a client. */
 export interface Origin {
@@ -17,11 +17,6 @@ export interface Origin {
   conversed?: Promise<void>;
   /** The launch as it was made, or as near to it as the header allows. */
   recall: () => LaunchSpec;
-}
-
-function withVariables(spec: LaunchSpec, env: Record<string, string>): LaunchSpec {
-  const configuredEnvNames = [...new Set([...spec.configuredEnvNames, ...Object.keys(env)])];
-  return { ...spec, env: { ...spec.env, ...env }, configuredEnvNames };
 }
 
 /** A capture that the backend has in hand, and all that its tabs are told besides its records. */
@@ -123,7 +118,9 @@ export class OpenCapture {
   confirmLaunch(form: LaunchForm): void {
     const { header } = this.followed.analysis;
     const isAsRecorded = form.commandLine === joinCommand([header.command, ...header.args]) && form.cwd === header.cwd;
-    this.#spec = isAsRecorded && !this.#isForeign ? withVariables(this.#recall(), form.env) : typedLaunch(form);
+    if (this.#isForeign) this.#spec = typedLaunch(form);
+    else if (isAsRecorded) this.#spec = withVariables(this.#recall(), form.env);
+    else this.#spec = editedLaunch(this.#recall(), form);
     this.#announce();
   }
 

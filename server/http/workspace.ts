@@ -12,6 +12,7 @@ import type { LaunchSpec } from '../process/launch-spec.ts';
 import { FollowedCapture } from '../store/followed-capture.ts';
 import { deleteCapture, libraryFileOf, libraryFiles, libraryIdOf } from '../store/library-files.ts';
 import { isBeingRecorded } from '../store/library.ts';
+import { compareWith } from './comparisons.ts';
 import { OpenCapture } from './open-capture.ts';
 
 /** Of the captures that nothing uses, only the most recent keep their index in memory. */
@@ -91,6 +92,7 @@ export class Workspace {
     const { handshake = plan.handshake, timeoutMs = plan.timeoutMs } = capture.run?.options ?? {};
     await capture.run?.stop();
     const successor = this.launch(spec, { ...plan, handshake, timeoutMs });
+    compareWith(successor, capture);
     capture.handOver(successor);
     return successor;
   }

@@ -1,33 +1,24 @@
 import { RotateCw, Square, Unplug } from 'lucide-react';
-import { joinCommand } from '../../server/core/text/command-line.ts';
-import { visible } from '../../server/core/text/visible.ts';
-import type { CaptureState } from '../../server/core/wire/capture-state.ts';
-import type { Launched } from '../../server/core/wire/launch.ts';
 import { api } from '../api/api.ts';
 import { AsHostButton } from '../hosts/as-host-button.tsx';
 import { ReplayMenu } from '../replay/replay-menu.tsx';
 import { ShareButton } from '../share/share-button.tsx';
-import { openCapture } from '../shell/route.ts';
 import { useShortcut } from '../shell/use-shortcut.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { useAction } from '../ui/use-action.ts';
 import { useCapture } from './capture-context.ts';
 import { CaptureSwitcher } from './capture-switcher.tsx';
+import { commandOf, titleOf } from './capture-title.ts';
 import { RunStatus } from './run-status.tsx';
+import { useRestart } from './use-restart.ts';
 import './capture-bar.css';
 
-export function titleOf({ name, header }: CaptureState): string {
-  return visible(name ?? joinCommand([header.command, ...header.args]));
-}
-
 function RunControls() {
-  const { path, state, confirmLaunch } = useCapture();
+  const { path, state } = useCapture();
   const closeStdin = useAction(() => api.post(`${path}/close-stdin`));
   const stop = useAction(() => api.post(`${path}/stop`));
-  const restart = useAction(async () => {
-    if (await confirmLaunch()) openCapture((await api.post<Launched>(`${path}/restart`)).id);
-  });
+  const restart = useRestart();
   useShortcut('R', () => restart.isBusy || restart.run());
   return (
     <>
@@ -41,7 +32,7 @@ function RunControls() {
           </Button>
         </>
       )}
-      <Button icon={RotateCw} isBusy={restart.isBusy} onClick={restart.run}>
+      <Button icon={RotateCw} isBusy={restart.isBusy} onClick={() => restart.run()}>
         {state.header.origin === 'tap' || state.launchNeeds.consent ? 'Launch' : 'Restart'}
       </Button>
     </>
@@ -51,7 +42,11 @@ function RunControls() {
 export function CaptureBar({ isDropped }: { isDropped: boolean }) {
   const { state, isReadOnly } = useCapture();
   const { origin, host, redacted } = state.header;
-  const title = <span className={state.name ? 'truncate' : 'truncate code'}>{titleOf(state)}</span>;
+  const title = (
+    <span className={state.name ? 'truncate' : 'truncate code'} title={commandOf(state)}>
+      {titleOf(state)}
+    </span>
+  );
   return (
     <div className="capture-bar">
       {isReadOnly ? <span className="capture-title">{title}</span> : <CaptureSwitcher title={title} />}

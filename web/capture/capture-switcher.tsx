@@ -1,4 +1,4 @@
-import { House, Pencil, Radio } from 'lucide-react';
+import { House, Pencil, Radio, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { visible } from '../../server/core/text/visible.ts';
 import { RenameDialog } from '../launcher/rename-dialog.tsx';
@@ -7,6 +7,7 @@ import { openCapture, openLauncher } from '../shell/route.ts';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
 import { formatMoment } from '../ui/quantities.ts';
 import { useCapture } from './capture-context.ts';
+import { useRestart } from './use-restart.ts';
 
 const LISTED_COUNT = 8;
 
@@ -27,6 +28,7 @@ function OtherCaptures() {
 
 export function CaptureSwitcher({ title }: { title: ReactNode }) {
   const { id, state } = useCapture();
+  const restart = useRestart();
   const [isRenaming, setIsRenaming] = useState(false);
   return (
     <>
@@ -36,6 +38,9 @@ export function CaptureSwitcher({ title }: { title: ReactNode }) {
         </MenuItem>
         <MenuItem icon={Pencil} disabled={!state.isInLibrary} onClick={() => setIsRenaming(true)}>
           Name this capture…
+        </MenuItem>
+        <MenuItem icon={SlidersHorizontal} onClick={() => restart.run({ edits: true })}>
+          Change the command or its variables…
         </MenuItem>
         <MenuSeparator />
         <OtherCaptures />

@@ -18,6 +18,7 @@ export function LaunchDialog({ path, state: { header, launchNeeds }, onAnswer }:
   const [draft, setDraft] = useState(() =>
     draftOf(joinCommand([header.command, ...header.args]), header.cwd, launchNeeds.envNames),
   );
+  const kept = header.configuredEnvNames.filter((name) => !launchNeeds.envNames.includes(name));
   const confirm = () => api.put(`${path}/launch`, formOf(draft)).then(() => onAnswer(true));
   return (
     <FormDialog
@@ -39,6 +40,11 @@ export function LaunchDialog({ path, state: { header, launchNeeds }, onAnswer }:
       )}
       {launchNeeds.envNames.length > 0 && (
         <p>A capture keeps only the names of variables. Fill in the ones that the server needs.</p>
+      )}
+      {kept.length > 0 && (
+        <p className="muted">
+          These variables keep their values, unless you set them again: <WireText text={kept.join(', ')} />
+        </p>
       )}
       <LaunchFields draft={draft} onChange={setDraft} />
     </FormDialog>

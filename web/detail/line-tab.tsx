@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { ArrowLeftRight, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { toWireText } from '../../server/core/text/wire-text.ts';
 import { characterStart } from '../../server/core/view/marked-text.ts';
@@ -28,7 +28,7 @@ function extentOf(line: LineView, format: LineFormat): { offset: number; length:
 }
 
 export function LineTab({ line, format }: { line: LineView; format: LineFormat }) {
-  const { source, readLine } = useCapture();
+  const { source, readLine, selectRow } = useCapture();
   const [chosen, setChosen] = useState<{ row: number; part: number }>();
   const extent = extentOf(line, format);
   const [wholeRow, setWholeRow] = useState<number>();
@@ -58,6 +58,7 @@ export function LineTab({ line, format }: { line: LineView; format: LineFormat }
     return formatMessages(text) ?? text;
   }
 
+  const { partner } = line;
   const facts = [
     `${line.stream} line ${formatCount(line.line)}`,
     formatSize(line.length),
@@ -100,6 +101,11 @@ export function LineTab({ line, format }: { line: LineView; format: LineFormat }
               onClick={() => setChosen({ row: line.row, part: part + 1 })}
             />
           </div>
+        )}
+        {partner !== undefined && (
+          <Button variant="quiet" icon={ArrowLeftRight} onClick={() => selectRow(partner)}>
+            {line.kind === 'request' ? 'Its reply' : 'Its request'}
+          </Button>
         )}
         <CopyButton text={copied} />
       </div>

@@ -58,13 +58,15 @@ export function FindingDetail({ finding, cause, focus, onShow }: FindingDetailPr
           <h3>Fix</h3>
           <Prose text={finding.fix} />
         </section>
-        {clients && clients.length > 0 && (
-          <section ref={clientsPart} aria-label="What clients do">
-            <h3>What clients do</h3>
-            <ClientReactions reactions={clients} />
-          </section>
-        )}
-        <RuleExplanation id={rule} />
+        <div className="finding-background stack">
+          {clients && clients.length > 0 && (
+            <section ref={clientsPart} aria-label="What clients do">
+              <h3>What clients do</h3>
+              <ClientReactions reactions={clients} />
+            </section>
+          )}
+          <RuleExplanation id={rule} />
+        </div>
       </div>
     </article>
   );

@@ -16,6 +16,7 @@ const KEYS: [keys: string[], does: string][] = [
   [['g'], 'Go between a request and its reply'],
   [['f'], 'Follow the newest rows'],
   [['1', '…', '5'], 'Message, Raw, Hex, Findings, Overview'],
+  [['s'], 'Show or hide the Send pane'],
   [['r'], 'Replay the handshake'],
   [['w'], 'Rerun on save, on or off'],
   [['Shift', 'R'], 'Restart the server'],

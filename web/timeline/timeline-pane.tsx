@@ -1,9 +1,12 @@
 import { ArrowDownToLine } from 'lucide-react';
-import { type KeyboardEvent, useEffect, useEffectEvent, useId, useRef } from 'react';
+import { type CSSProperties, type KeyboardEvent, useEffect, useEffectEvent, useId, useRef, useState } from 'react';
+import type { Stream } from '../../server/core/capture/format.ts';
 import { type Command, MAX_WINDOW_ROWS, type RowWindow, type Selection } from '../../server/core/wire/feed.ts';
 import { useCapture } from '../capture/capture-context.ts';
 import { useShortcut } from '../shell/use-shortcut.ts';
 import { Button } from '../ui/button.tsx';
+import { LaneHeadings } from './lane-headings.tsx';
+import { laneWidths } from './lane-widths.ts';
 import { RowMenu } from './row-menu.tsx';
 import { TimelineRow } from './timeline-row.tsx';
 import { ROW_HEIGHT, useRowScroller } from './use-row-scroller.ts';
@@ -11,12 +14,6 @@ import './timeline-pane.css';
 
 /** Rows are asked for in steps of this many, with a step to spare on each side. */
 const STEP_ROWS = 16;
-
-const LANES = [
-  ['stdin', 'client → server'],
-  ['stdout', 'server → client'],
-  ['stderr', 'logs'],
-];
 
 interface TimelinePaneProps {
   window: RowWindow;
@@ -29,6 +26,7 @@ interface TimelinePaneProps {
 
 export function TimelinePane({ window, selection, send, onFilter, onPick }: TimelinePaneProps) {
   const { state, selectRow } = useCapture();
+  const [widened, setWidened] = useState<Stream>();
   const idPrefix = useId();
   const grid = useRef<HTMLDivElement>(null);
   const scroller = useRowScroller(grid, window.shownCount, state.isLive);
@@ -86,7 +84,7 @@ export function TimelinePane({ window, selection, send, onFilter, onPick }: Time
   const selectedRow = rows.find(({ row }) => row === selection?.view.row)?.row;
 
   return (
-    <div className="timeline-pane">
+    <div className="timeline-pane" style={{ '--lanes': laneWidths(state, window.filter, widened) } as CSSProperties}>
       <RowMenu onFilter={onFilter}>
         <div
           ref={grid}
@@ -99,14 +97,7 @@ export function TimelinePane({ window, selection, send, onFilter, onPick }: Time
           onKeyDown={onKeyDown}
         >
           <div className="timeline-frame" role="presentation">
-            <div className="timeline-heading" role="row" aria-rowindex={1}>
-              <div role="columnheader">time</div>
-              {LANES.map(([stream, direction]) => (
-                <div key={stream} role="columnheader" data-stream={stream}>
-                  <b>{stream}</b> {direction}
-                </div>
-              ))}
-            </div>
+            <LaneHeadings widened={widened} onWiden={setWidened} />
             <div role="rowgroup" style={{ translate: `0 ${-Math.round((drawnTop % 1) * ROW_HEIGHT)}px` }}>
               {rows.map((view, at) => (
                 <TimelineRow

@@ -119,7 +119,7 @@ test('nothing is sent until the tab asks again, and then only what changed', () 
 
   feed.command({ type: 'ready' });
   expect(feed.rows()).toEqual([1001, 1002]);
-  expect(Object.keys(feed.latest('state'))).toEqual(['nowUs']);
+  expect(Object.keys(feed.latest('state'))).toEqual(['nowUs', 'sizes']);
 });
 
 test('a tool whose schema is nested very deep does not stop the feed', () => {

@@ -55,6 +55,7 @@ export function summariser(analysis: Analysis): () => Summary {
       header,
       report: analysis.report(),
       nowUs: analysis.nowUs,
+      sizes: { stdin: analysis.sizeOf('stdin'), stdout: analysis.sizeOf('stdout'), stderr: analysis.sizeOf('stderr') },
       exit: exit ? { code: exit.code, signal: exit.signal } : null,
       session: copySession({
         isMcp,

@@ -1,3 +1,4 @@
+import type { Stream } from '../capture/format.ts';
 import type { CaptureHeader } from '../capture/header.ts';
 import type { ExchangeState } from '../protocol/exchange.ts';
 import type { MethodStats } from '../protocol/latencies.ts';
@@ -34,6 +35,8 @@ export interface Summary {
   header: Omit<CaptureHeader, 'fingerprints'>;
   report: Report;
   nowUs: number;
+  /** The bytes of each stream. */
+  sizes: Record<Stream, number>;
   exit: { code: number | null; signal: string | null } | null;
   session: SessionSummary;
   lists: Session['lists'];
