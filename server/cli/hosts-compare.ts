@@ -1,11 +1,11 @@
 import { hostIdOf, hostInWords } from '../core/capture/host-names.ts';
 import { joinCommand } from '../core/text/command-line.ts';
 import { UserError } from '../core/user-error.ts';
-import { COMPARISON_NOTES, isExplainableByHost, isFromHost } from '../core/wire/hosts.ts';
+import { COMPARISON_NOTES, isExplainableByHost, isFromHost, pointsToHost } from '../core/wire/hosts.ts';
 import { interruption } from '../process/interrupt.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
 import type { FollowedCapture } from '../store/followed-capture.ts';
-import { isImported, libraryIdOf } from '../store/library-files.ts';
+import { isOwnCapture } from '../store/own-capture.ts';
 import { ask } from './ask.ts';
 import type { LaunchOptions } from './launch-options.ts';
 
@@ -21,26 +21,27 @@ export interface ComparisonOffer {
 const HOW_TO_ASK = 'Add --as-host to find out. That runs the server again, with variables that its host withholds.';
 
 /** A capture from elsewhere may be someone else's, so its command runs only if the user types it or agrees to it. */
-async function recordedLaunch({ file, analysis }: FollowedCapture, offer: ComparisonOffer): Promise<LaunchSpec> {
+async function recordedLaunch(followed: FollowedCapture, offer: ComparisonOffer): Promise<LaunchSpec> {
   const { launchFromHeader } = await import('../hosts/launch.ts');
-  const { header } = analysis;
-  const [command, ...args] = offer.commandLine ?? [];
-  const additions = { env: offer.options.env, inputs: offer.options.input };
-  if (command !== undefined) {
-    const host = header.host && { ...header.host, config: undefined };
-    return launchFromHeader({ ...header, command, args, host }, additions);
+  const { header } = followed.analysis;
+  const { commandLine = [], options, note } = offer;
+  const additions = { env: options.env, inputs: options.input };
+  if (commandLine.length === 0 && isOwnCapture(followed)) return launchFromHeader(header, additions);
+
+  const [command = '', ...args] = commandLine.length > 0 ? commandLine : [header.command, ...header.args];
+  const shown = joinCommand([command, ...args]);
+  note(`The recorded launch is in \`${header.cwd}\`, with the PATH \`${header.path ?? ''}\`.`);
+  if (commandLine.length === 0 && !(await ask(`This capture may be someone else's. Run \`${shown}\` there?`))) {
+    throw new UserError(`This capture may be someone else's. To run its command, add it: --as-host -- ${shown}`);
   }
-  const spec = launchFromHeader(header, additions);
-  if (libraryIdOf(file) !== undefined && !isImported(file) && !header.redacted) return spec;
-  const written = spec.asWritten ?? spec;
-  const shown = joinCommand([written.command, ...written.args]);
-  if (await ask(`This capture may be someone else's. Run \`${shown}\` in \`${spec.cwd}\`?`)) return spec;
-  throw new UserError(`This capture may be someone else's. To run its command, add it: --as-host -- ${shown}`);
+  const host = header.host && { ...header.host, config: undefined };
+  return launchFromHeader({ ...header, command, args, host }, additions);
 }
 
 async function isWanted({ analysis }: FollowedCapture, { spec, options, note }: ComparisonOffer): Promise<boolean> {
   if (options.rerun === false) return false;
   if (options.asHost) return true;
+  if (!pointsToHost(analysis.report().verdict)) return false;
   const doubt = `The cause may be the environment that ${hostInWords(hostIdOf(analysis.header.host?.id))} gives it.`;
   const question = `${doubt} Run it again with your shell's variables, secrets included, to find out?`;
   // Reading a saved capture never stops for an answer.

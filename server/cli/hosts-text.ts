@@ -1,7 +1,7 @@
 import { joinCommand } from '../core/text/command-line.ts';
 import { visible } from '../core/text/visible.ts';
 import type { ServerCheck } from '../core/wire/host-checks.ts';
-import type { ConfigListing, ServerListing, WrapOutcome } from '../core/wire/hosts.ts';
+import { type ConfigListing, pointsToHost, type ServerListing, type WrapOutcome } from '../core/wire/hosts.ts';
 import { hanging, pageWidth } from './layout.ts';
 import { colors, prose } from './terminal.ts';
 
@@ -55,7 +55,7 @@ function summary(checks: Checks): string {
   const done = [...checks.values()].filter((check) => check.state === 'done');
   const failing = done.filter(({ verdict }) => verdict?.severity === 'error');
   const count = `${done.length} checked, ${failing.length} with an error.`;
-  if (!failing.some(({ verdict }) => verdict?.isBlocking && verdict.rule !== 'host-environment')) return count;
+  if (!failing.some(({ verdict }) => pointsToHost(verdict))) return count;
   return `${count} To learn whether one needs something from your shell: stdioscope check --server NAME --as-host`;
 }
 

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { parseTimeout } from './launch-options.ts';
 
 export interface HostsOptions {
   config?: string;
@@ -24,6 +25,7 @@ export function registerHosts(program: Command): void {
     .option('--config <file>', "read this file (default: every host's)")
     .option('--check', 'start each server as its host would')
     .addOption(asHost.implies({ check: true }))
+    .option('--timeout <ms>', 'with --check, wait this long for each reply', parseTimeout)
     .option('--json', 'print one JSON object and nothing else')
     .addHelpText('after', EXAMPLES)
     .action(async (options: HostsOptions) => (await import('./hosts-action.ts')).runHosts(options));

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, sep } from 'node:path';
 import { isUtf8 } from 'node:buffer';
-import { z } from 'zod';
+import { asObject } from '../core/text/json.ts';
 import { messageOf, UserError } from '../core/user-error.ts';
 import { type Host, HOSTS } from './catalog.ts';
 import type { ConfigDocument } from './documents/document.ts';
@@ -37,11 +37,9 @@ export type ConfiguredServer = {
 
 export type ValidServer = Extract<ConfiguredServer, { entry: Entry }>;
 
-const tableSchema = z.record(z.string(), z.unknown());
-
 /** The object at a path of keys, or an empty one. */
 export function tableAt(value: unknown, path: readonly string[]): Record<string, unknown> {
-  const table = tableSchema.safeParse(value).data ?? {};
+  const table = asObject(value) ?? {};
   return path[0] === undefined ? table : tableAt(table[path[0]], path.slice(1));
 }
 
@@ -127,6 +125,9 @@ export function serversIn(config: Config): ConfiguredServer[] {
     ...serversAt(config, [host.key], scope),
   ];
 }
+
+/** Picks a server out of its file, where a name may stand in two scopes. */
+export const selectorOf = ({ scope, name }: ConfiguredServer): string => `${scope}:${name}`;
 
 export function requireValid(server: ConfiguredServer): ValidServer {
   if (server.problem === undefined) return server;

@@ -1,5 +1,6 @@
 import { delimiter, join, parse } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { headerSchema } from '../core/capture/header.ts';
 import { headerFor } from '../process/header.ts';
 import { requireValid } from './config.ts';
 import { asHost, launchFromConfig, launchFromHeader, launchOf } from './launch.ts';
@@ -129,6 +130,15 @@ describe('choosing a server', () => {
       host: { id: 'vscode' },
       command: 'x',
       args: ['y'],
+    });
+  });
+
+  test("a tap's argument gets its variable's value back, and is recorded without it again", () => {
+    const recorded = { origin: 'tap', command: 'x', args: ['--key=${KEY}', '${OTHER}'], configuredEnvNames: ['KEY'] };
+    const header = headerSchema.parse({ format: 'stdioscope', version: 1, ...recorded });
+    expect(launchFromHeader(header, { env: { KEY: '$&1', OTHER: '2' } }, temporaryMachine())).toMatchObject({
+      args: ['--key=$&1', '${OTHER}'],
+      asWritten: { args: recorded.args },
     });
   });
 

@@ -4,6 +4,7 @@ import { parse as parseEnvFile } from 'dotenv';
 import type { CaptureHeader } from '../core/capture/header.ts';
 import { HOST_NAMES, readsCwd } from '../core/capture/host-names.ts';
 import { messageOf, UserError } from '../core/user-error.ts';
+import { isFromHost } from '../core/wire/hosts.ts';
 import { type LaunchSpec, pathOf, shellLaunch } from '../process/launch-spec.ts';
 import { HOSTS } from './catalog.ts';
 import type { Config, ValidServer } from './config.ts';
@@ -113,21 +114,34 @@ export function asShell(spec: LaunchSpec, typed: TypedSettings = {}, machine = t
   return { ...spec, cwd: resolve(machine.cwd, typed.cwd ?? ''), env, host: undefined };
 }
 
-/**
- * The nearest launch to a recorded one. A capture holds no values, so those of its config are read again, and the
- * other variables that it names come from this shell.
- */
+/** A launch with only the variables that a capture names, and its `PATH`. The values come from this shell. */
+export function asRecorded(spec: LaunchSpec, header: CaptureHeader, machine = thisMachine()): LaunchSpec {
+  const { envNames, path, host } = header;
+  const inherited = overlay(pickVariables(machine, envNames), { PATH: path ?? null }, machine.platform);
+  return { ...spec, host, env: overlay(inherited, configuredPart(spec), machine.platform) };
+}
+
+/** A tap records `${NAME}` where an argument held the value of a configured variable. */
+function recordedCommand(header: CaptureHeader, env: Environment | undefined): LaunchSpec {
+  const { command, args, origin, configuredEnvNames } = header;
+  const spec = shellLaunch([command, ...args], { env });
+  if (origin !== 'tap') return spec;
+  const fill = (arg: string) =>
+    configuredEnvNames.reduce((text, name) => text.replaceAll(`\${${name}}`, (same) => spec.env[name] ?? same), arg);
+  const values = configuredEnvNames.flatMap((name) => spec.env[name] ?? []);
+  return { ...spec, args: args.map(fill), asWritten: { command, args, values } };
+}
+
+/** The nearest launch to a recorded one. A capture holds no values, so those of its config are read again. */
 export function launchFromHeader(
   header: CaptureHeader,
   additions: Additions = {},
   machine = thisMachine(),
 ): LaunchSpec {
-  const { host, origin, cwd, envNames, path } = header;
+  const { host, cwd } = header;
   const spec =
     host?.config === undefined
-      ? shellLaunch([header.command, ...header.args], { env: additions.env })
+      ? recordedCommand(header, additions.env)
       : launchFromConfig({ config: host.config, server: host.server, ...additions }, { ...machine, cwd });
-  if (!host && origin === 'launch') return { ...spec, cwd };
-  const inherited = overlay(pickVariables(machine, envNames), { PATH: path ?? null }, machine.platform);
-  return { ...spec, cwd, host, env: overlay(inherited, configuredPart(spec), machine.platform) };
+  return { ...(isFromHost(header) ? asRecorded(spec, header, machine) : spec), cwd };
 }

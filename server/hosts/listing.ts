@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { HOST_NAMES } from '../core/capture/host-names.ts';
 import type { ConfigListing, InputPrompt, ServerListing } from '../core/wire/hosts.ts';
-import { type ConfiguredServer, serversIn, tableAt, type ValidServer } from './config.ts';
+import { type ConfiguredServer, selectorOf, serversIn, tableAt, type ValidServer } from './config.ts';
 import { findConfigs } from './discover.ts';
 import type { Machine } from './machine.ts';
 import { referencesIn } from './references.ts';
@@ -20,7 +20,7 @@ function promptsOf(server: ValidServer): InputPrompt[] {
 /** A server as it is written, with no placeholder filled in and no value from `env`. */
 export function listServer(server: ConfiguredServer, machine: Machine): ServerListing {
   const { name, scope, problem } = server;
-  const known = { name, scope, selector: `${scope}:${name}` };
+  const known = { name, scope, selector: selectorOf(server) };
   if (problem !== undefined) {
     return { ...known, problem, commandLine: [], envNames: [], inputs: [], isDisabled: false, warnings: [] };
   }
@@ -42,7 +42,8 @@ export function listConfigs(machine: Machine, named?: string): ConfigListing[] {
   return all
     .map((found): ConfigListing => {
       const known = { host: { id: found.host.id, name: HOST_NAMES[found.host.id] }, file: found.file };
-      if (!found.config) return { ...known, problem: found.problem, warnings: [], servers: [] };
+      if (!found.config)
+        return { ...known, problem: found.problem.replace(`${found.file}: `, ''), warnings: [], servers: [] };
       const servers = serversIn(found.config).map((server) => listServer(server, machine));
       return { ...known, warnings: configWarnings(found.config, all), servers };
     })

@@ -1,15 +1,18 @@
-import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, isAbsolute, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import which from 'which';
 import writeFileAtomic from 'write-file-atomic';
 import { hostInWords } from '../core/capture/host-names.ts';
 import { messageOf, UserError } from '../core/user-error.ts';
 import type { WrapOutcome } from '../core/wire/hosts.ts';
 import { installedFile } from '../process/installed-file.ts';
+import { pathOf } from '../process/launch-spec.ts';
 import { dataFolder } from '../store/data-folder.ts';
 import { parseDocument, requireValid, serversIn, type ValidServer } from './config.ts';
 import { type Selector, selectServer } from './discover.ts';
-import { thisMachine } from './machine.ts';
+import { desktopList } from './inheritance.ts';
+import { type Machine, thisMachine } from './machine.ts';
 import { referencesIn } from './references.ts';
 import { addTap, removeTap } from './tap-edit.ts';
 
@@ -78,6 +81,12 @@ export function missingTapProgram({ tap }: ValidServer): string | undefined {
   return tap?.launcher.find((word) => isAbsolute(word) && !existsSync(word));
 }
 
+/** A package manager keeps Node in a folder named for its version, and a link to it that outlasts an upgrade. */
+function lastingNode(machine: Machine): string {
+  const link = which.sync('node', { path: pathOf(desktopList(machine)), nothrow: true });
+  return machine.platform !== 'win32' && link && realpathSync(link) === process.execPath ? link : process.execPath;
+}
+
 const untapped = (server: ValidServer) => (server.tap ? reread(server, removeTap(server, server.tap)) : server);
 
 export function wrapServer(selector: Selector, { shield = false } = {}, machine = thisMachine()): WrapOutcome {
@@ -88,10 +97,12 @@ export function wrapServer(selector: Selector, { shield = false } = {}, machine 
   }
   const isShielded = shield || wasShielded;
   const tapArgs = tapArguments(server, isShielded);
-  const wrapped = reread(server, addTap(untapped(server), process.execPath, tapArgs));
-  const notes = tapArgs.some((word) => NPX_CACHE.test(word))
-    ? ["This copy of stdioscope is in npx's cache, which npm may empty. Install it to keep the tap for long."]
-    : [];
+  const wrapped = reread(server, addTap(untapped(server), lastingNode(machine), tapArgs));
+  const notes = [
+    tapArgs.some((word) => NPX_CACHE.test(word)) &&
+      "This copy of stdioscope is in npx's cache, which npm may empty. Install it to keep the tap for long.",
+    server.scope === 'project' && 'The entry now has paths of this computer. Unwrap it before you commit the file.',
+  ].filter((note) => note !== false);
   return save(server, wrapped, `now runs through the tap${isShielded ? ', with the shield' : ''}`, notes);
 }
 

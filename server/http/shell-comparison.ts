@@ -1,6 +1,6 @@
 import { messageOf } from '../core/user-error.ts';
 import { COMPARISON_NOTES, isExplainableByHost, SHELL_COMPARISON, type ShellComparison } from '../core/wire/hosts.ts';
-import { asShell, type TypedSettings } from '../hosts/launch.ts';
+import type { TypedSettings } from '../hosts/launch.ts';
 import { interruption } from '../process/interrupt.ts';
 import type { OpenCapture } from './open-capture.ts';
 
@@ -18,7 +18,8 @@ export async function compareOnFailure(capture: OpenCapture, typed?: TypedSettin
     await run?.stop();
     const { compareWithShell } = await import('../probe/host-environment/compare.ts');
     const onRerun = (note: string): void => publish({ isRunning: true, note });
-    const host = capture.launchSpec();
+    const { asRecorded, asShell } = await import('../hosts/launch.ts');
+    const host = run?.spec ?? asRecorded(capture.launchSpec(), followed.analysis.header);
     const shell = asShell(host, typed);
     const note = COMPARISON_NOTES[await compareWithShell(followed, { host, shell }, { signal: interruption, onRerun })];
     publish(note === undefined ? undefined : { isRunning: false, note });

@@ -1,11 +1,7 @@
 import { SquareTerminal } from 'lucide-react';
 import { useState } from 'react';
-import {
-  isExplainableByHost,
-  isFromHost,
-  SHELL_COMPARISON,
-  type ShellComparison,
-} from '../../server/core/wire/hosts.ts';
+import { isFromHost, pointsToHost, SHELL_COMPARISON, type ShellComparison } from '../../server/core/wire/hosts.ts';
+import { visible } from '../../server/core/text/visible.ts';
 import { api } from '../api/api.ts';
 import { useCapture, useFeature } from '../capture/capture-context.ts';
 import { Button } from '../ui/button.tsx';
@@ -20,7 +16,8 @@ export function ComparisonOffer() {
   const compare = useAction(async () => {
     if (await confirmLaunch()) await api.post(`${path}/compare-with-shell`);
   });
-  if (isReadOnly || !isFromHost(state.header) || !isExplainableByHost(state.report)) return null;
+  if (isReadOnly || !isFromHost(state.header) || !(comparison || pointsToHost(state.report.verdict))) return null;
+  const { cwd, path: searchPath = '' } = state.header;
   return (
     <>
       <span role="status">{comparison?.note}</span>
@@ -29,7 +26,9 @@ export function ComparisonOffer() {
       </Button>
       {isAsking && (
         <ConsentDialog title="Find what the host withholds" onAgree={compare.run} onClose={() => setIsAsking(false)}>
-          The server is run several times, to find a variable, PATH entry or folder that it needs from your shell.
+          The server is run several times, to find a variable, PATH entry or folder that it needs from your shell. The
+          runs start from the recorded launch: in <code>{visible(cwd)}</code>, with the PATH{' '}
+          <code>{visible(searchPath)}</code>.
         </ConsentDialog>
       )}
     </>

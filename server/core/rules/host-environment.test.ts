@@ -38,6 +38,11 @@ test.each([
   });
 });
 
+test('an entry that has an env is not given a second', () => {
+  const { verdict } = reportFor('cursor', { variables: ['KEY'] }, { configuredEnvNames: ['PORT'] });
+  expect(verdict?.fix).toContain('Add `"KEY": "…"` to the entry\'s `env`');
+});
+
 test('a Windows PATH is written as its config needs it', () => {
   const { verdict } = reportFor('cursor', { pathEntries: ['C:\\uv'] }, { platform: 'win32', path: 'C:\\Windows' });
   expect(verdict?.fix).toContain(String.raw`"PATH": "C:\\uv;C:\\Windows"`);

@@ -39,9 +39,13 @@ function variablesFix(needs: Needs, header: CaptureHeader, host: HostId): string
   const pairs = variables.map((name) => property(host, name, '"…"'));
   if (pathEntries.length > 0) pairs.push(property(host, 'PATH', JSON.stringify(pathValue(needs, header, host))));
   if (pairs.length === 0) return undefined;
-  const line = whole(property(host, 'env', `{ ${pairs.join(', ')} }`));
+  // A second `env` would replace the first.
+  const addition =
+    header.configuredEnvNames.length > 0
+      ? `${whole(pairs.join(', '))} to the entry's \`env\``
+      : `${whole(property(host, 'env', `{ ${pairs.join(', ')} }`))} to the server's entry`;
   return sentences(
-    `Add ${line} to the server's entry${variables.length > 0 ? ", with your shell's value in place of `…`" : ''}.`,
+    `Add ${addition}${variables.length > 0 ? ", with your shell's value in place of `…`" : ''}.`,
     host === 'vscode' &&
       pathEntries.length > 0 &&
       'VS Code appends to its own `PATH`, so to beat another version, write the absolute path in `command`.',
@@ -54,7 +58,7 @@ function folderFix({ cwd, paths }: Needs, host: HostId): string | undefined {
     const changes = paths.map(
       ({ written, absolute }) => `${whole(JSON.stringify(absolute))} in place of ${whole(JSON.stringify(written))}`,
     );
-    return `In the server's entry, write ${listed(changes)}.`;
+    return `Write ${listed(changes)} in the config.`;
   }
   const line = whole(property(host, 'cwd', JSON.stringify(cwd)));
   const inCode = 'have the server find its files from its own location, not from the current folder';

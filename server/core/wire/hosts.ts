@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CaptureHeader } from '../capture/header.ts';
-import type { Report } from '../report/finding.ts';
+import type { Finding, Report } from '../report/finding.ts';
 
 /* No reply here can hold the value of an environment variable. Backticks in a text enclose code. */
 
@@ -71,6 +71,25 @@ const NOT_BY_HOST = new Set(['host-environment', 'cwd-not-found']);
 /** Whether a run failed in a way that its environment could explain. */
 export function isExplainableByHost({ verdict }: Report): boolean {
   return verdict !== null && verdict.isBlocking && !NOT_BY_HOST.has(verdict.rule);
+}
+
+/** The ways in which a missing variable, program or file usually shows. */
+const USUAL_SYMPTOMS = new Set([
+  'command-not-found',
+  'command-not-runnable',
+  'crashed',
+  'exited-early',
+  'waiting-for-input',
+  'wrong-transport',
+  'unflushed-output',
+  'invalid-utf8',
+  'handshake-rejected',
+  'unanswered-request',
+]);
+
+/** Whether a comparison is worth offering to someone who has not asked for one. */
+export function pointsToHost(verdict: Finding | null): boolean {
+  return verdict !== null && verdict.isBlocking && USUAL_SYMPTOMS.has(verdict.rule);
 }
 
 export const isFromHost = ({ host, origin }: CaptureHeader): boolean => host !== undefined || origin === 'tap';

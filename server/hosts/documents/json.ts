@@ -1,4 +1,5 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { parseJson } from '../../core/text/json.ts';
 import { UserError } from '../../core/user-error.ts';
 import {
   BYTE_ORDER_MARK,
@@ -56,6 +57,13 @@ function findProperty(text: string, root: Node | undefined, path: readonly strin
 }
 
 export function parseJsonDocument(text: string): ConfigDocument {
+  // Claude Code keeps megabytes of history beside its servers, and a tree of all that is needed only for an edit.
+  const strict = parseJson(text);
+  if (strict !== undefined) {
+    let tree: Node | undefined;
+    const property = (path: readonly string[]) => findProperty(text, (tree ??= parseTree(text)), path);
+    return { text, value: strict, liberties: new Map(), property };
+  }
   const errors: ParseError[] = [];
   const root = parseTree(withoutMark(text), errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0]) {
