@@ -4,22 +4,19 @@ import { joinCommand } from '../core/text/command-line.ts';
 import { UserError } from '../core/user-error.ts';
 import { launch } from '../probe/conversation.ts';
 import { relayInput } from '../probe/relay-input.ts';
+import { needsExperiments } from '../probe/silence.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
 import { isCaptureFile } from '../store/capture-target.ts';
 import { FollowedCapture } from '../store/followed-capture.ts';
 import { watchCalls } from './call-results.ts';
 import type { CheckOptions } from './check.ts';
 import { launchSpecOf, planOf } from './launch-options.ts';
+import { wordsAfterFile } from './words-after-file.ts';
 
 const CAPTURE_NAME = /\.(?:jsonl|html?)$/i;
-/** What only a new run can use. */
-const RUN_FLAGS = {
-  out: '--out',
-  timeout: '--timeout',
-  call: '--call',
-  handshake: '--handshake',
-  logLevel: '--log-level',
-};
+/** What only a new run can use, and what a saved capture's server can use too when it is started again. */
+const RUN_FLAGS = ['--out', '--timeout', '--call', '--handshake', '--log-level'];
+const RERUN_FLAGS = ['--env', '--cwd', '--input', '--server', '--config'];
 
 /** PowerShell swallows `--`, so several words are a command without it too, unless the first is a capture. */
 function fileOperand({ args }: Command): string | undefined {
@@ -39,18 +36,21 @@ async function openCapture(file: string): Promise<FollowedCapture> {
   }
 }
 
+function refuseFlags(command: Command, flags: string[]): void {
+  const typed = command.options.find(
+    (option) => flags.includes(option.long ?? '') && command.getOptionValueSource(option.attributeName()) === 'cli',
+  );
+  if (typed) throw new UserError(`${typed.long} is for starting a server, not for a capture.`);
+}
+
 async function checkFile(file: string, command: Command): Promise<void> {
-  const { operands, unknown } = command.parseOptions(command.args.slice(1));
-  const commandLine = [...operands, ...unknown];
+  const commandLine = wordsAfterFile(command);
   const options = command.opts<CheckOptions>();
-  if (operands.length === 0 && unknown.length > 0) throw new UserError(`Unknown option ${unknown[0]}.`);
-  if (commandLine.length > 0 && !options.locate && !options.asHost) {
+  const mayRun = options.locate === true || options.asHost === true;
+  if (commandLine.length > 0 && !mayRun) {
     throw new UserError('check takes one capture. A command after it is only for --locate and --as-host.');
   }
-  for (const [key, flag] of Object.entries(RUN_FLAGS)) {
-    if (command.getOptionValueSource(key) === 'cli')
-      throw new UserError(`${flag} is for starting a server, not for a capture.`);
-  }
+  refuseFlags(command, mayRun ? RUN_FLAGS : [...RUN_FLAGS, ...RERUN_FLAGS]);
 
   const followed = await openCapture(file);
   const { printReport, showProgress } = await import('./report-output.ts');
@@ -59,6 +59,10 @@ async function checkFile(file: string, command: Command): Promise<void> {
     await followed.caughtUp();
   } finally {
     progress.stop();
+  }
+  if (options.locate) await (await import('./locate-saved.ts')).locateSaved(followed, commandLine, options);
+  if (needsExperiments(followed.analysis)) {
+    progress.note('`stdioscope replay` starts this server again, to find out why it did not answer.');
   }
   const { offerComparison } = await import('./hosts-compare.ts');
   await offerComparison(followed, { commandLine, options, note: progress.note });

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import { addLaunchOptions, type LaunchOptions } from './launch-options.ts';
+import { addConsentOptions, type ConsentOptions } from './consent-options.ts';
+import { addLaunchOptions } from './launch-options.ts';
 import { addReportOptions, addRerunOptions, type ReportOptions, type RerunFlags } from './report-options.ts';
 
-export type CheckOptions = LaunchOptions & ReportOptions & RerunFlags;
+export type CheckOptions = ConsentOptions & ReportOptions & RerunFlags;
 
 const EXAMPLES = `
 Examples:
@@ -20,7 +21,7 @@ export function registerCheck(program: Command): void {
     .usage('[options] -- <command...>\n       stdioscope check [options] <file>')
     .argument('[command...]')
     .passThroughOptions();
-  addRerunOptions(addReportOptions(check));
+  addConsentOptions(addRerunOptions(addReportOptions(check)));
   addLaunchOptions(check)
     .addHelpText('after', EXAMPLES)
     .action(async () => (await import('./check-action.ts')).runCheck(check));

@@ -1,6 +1,7 @@
 import { conclude } from '../probe/diagnose.ts';
+import { locateSources } from '../probe/locate/locate.ts';
 import type { Run } from '../probe/run.ts';
-import { onInterrupt } from '../process/interrupt.ts';
+import { interruption, onInterrupt } from '../process/interrupt.ts';
 import type { CheckOptions } from './check.ts';
 import { offerComparison } from './hosts-compare.ts';
 import { printReport, type ReportExtra, showProgress } from './report-output.ts';
@@ -18,6 +19,9 @@ async function finishAndPrint(
   try {
     await conversed;
     await conclude(run, { reruns: options.rerun, onRerun: note });
+    if (options.rerun || options.locate) {
+      await locateSources(followed, run.spec, { repeatsCalls: options.locate, onRerun: note, signal: interruption });
+    }
   } finally {
     stop();
   }

@@ -66,7 +66,8 @@ function trafficSummary({ latencies, session }: Analysis): string {
   const slowest = all.reduce((a, b) => (b.maxUs > a.maxUs ? b : a));
   return [
     `${plural(requests, 'request')}, ${replies.toLocaleString('en')} with a reply`,
-    replies > 0 && `the slowest was ${nameOf(slowest)} (${duration(slowest.maxUs)})`,
+    replies > 0 &&
+      `${replies > 1 ? `the slowest, ${nameOf(slowest)},` : nameOf(slowest)} took ${duration(slowest.maxUs)}`,
     refused.length > 0 && `an error came back from ${listed(refused.slice(0, 5).map(nameOf))}`,
   ]
     .filter(Boolean)
