@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { UserError } from '../core/user-error.ts';
 import { addLaunchOptions, type LaunchOptions, launchSpecOf, planOf } from './launch-options.ts';
 import { addPageOptions, type PageOptions } from './page-options.ts';
-import { addWatchOptions, type WatchOptions } from './watch-options.ts';
+import { addWatchOptions, isWatching, type WatchOptions } from './watch-options.ts';
 
 const EXAMPLES = `
 Examples:
@@ -44,7 +44,8 @@ export function registerPage(program: Command): void {
     .passThroughOptions()
     .action(async (words: string[], options: LaunchOptions & PageOptions & WatchOptions) => {
       const spec = await launchSpecOf(words[0] === '--' ? words.slice(1) : words, options);
-      if (!spec && (options.watch || options.build)) throw new UserError('--watch and --build need a server to start.');
+      if (!spec && (isWatching(options) || options.build))
+        throw new UserError('--watch and --build need a server to start.');
       const plan = planOf(options);
       const { timeoutMs, handshake, logLevel } = plan;
       const { servePage } = await import('./serve-page.ts');

@@ -15,6 +15,7 @@ import { formatComparison } from './comparison-text.ts';
 import type { ReplayOptions } from './replay.ts';
 import { reportRun } from './report-run.ts';
 import { prepareReplay, tell } from './saved-launch.ts';
+import { isWatching } from './watch-options.ts';
 
 const MAX_NAMED_CALLS = 5;
 
@@ -96,13 +97,13 @@ export async function runReplay(file: string, command: Command): Promise<void> {
     announceCalls(script);
     const replay = async (signal?: AbortSignal): Promise<void> => {
       const recorded = await replayAfter(before, { spec, script, options }, signal);
-      if (!options.watch) return;
+      if (!isWatching(options)) return;
       const next = await FollowedCapture.open(recorded);
       await next.caughtUp();
       before.close();
       before = next;
     };
-    if (options.watch || options.build)
+    if (isWatching(options) || options.build)
       await (await import('./rerun-on-save.ts')).buildAndReplay(spec, options, replay);
     else await replay();
   } finally {

@@ -9,6 +9,7 @@ import { formatBuildFailure } from './build-text.ts';
 import type { ReplayOptions } from './replay.ts';
 import { formatJson } from './report-output.ts';
 import { tell } from './saved-launch.ts';
+import { isWatching } from './watch-options.ts';
 
 const MAX_NAMED_FILES = 3;
 
@@ -38,7 +39,7 @@ export async function buildAndReplay(
   replay: (signal?: AbortSignal) => Promise<void>,
 ): Promise<void> {
   const build = options.build === undefined ? undefined : { command: options.build, cwd: buildFolderOf(spec) };
-  if (!options.watch) {
+  if (!isWatching(options)) {
     const failure = build && (await runBuild(build.command, build.cwd));
     if (!failure) return replay();
     process.exitCode = 2;

@@ -7,19 +7,20 @@ import { runBuild } from '../probe/watch/build.ts';
 import { buildFolderOf, projectOf } from '../probe/watch/project.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
 import { formatBuildFailure } from './build-text.ts';
-import type { WatchOptions } from './watch-options.ts';
+import { isWatching, type WatchOptions } from './watch-options.ts';
 
 /** The page's first launch, after any `--build`. While watching, a failed build is shown in the page. */
 export async function launchWatched(
   workspace: Workspace,
   spec: LaunchSpec,
   plan: Plan,
-  { watch, watchPath, build }: WatchOptions,
+  options: WatchOptions,
 ): Promise<OpenCapture> {
-  const project = watch ? projectOf(spec, watchPath) : undefined;
+  const { watchPath, build } = options;
+  const project = isWatching(options) ? projectOf(spec, watchPath) : undefined;
   if (build !== undefined) process.stderr.write('Building the server.\n');
   const buildFailure = build === undefined ? undefined : await runBuild(build, buildFolderOf(spec));
-  if (buildFailure && !watch) throw new UserError(formatBuildFailure(buildFailure));
+  if (buildFailure && !project) throw new UserError(formatBuildFailure(buildFailure));
   const capture = workspace.launch(spec, plan);
   if (project) await Watches.of(workspace).start(capture, { build, project, buildFailure });
   return capture;

@@ -85,7 +85,10 @@ class Watch {
 
   async #follow(id: string): Promise<void> {
     const successor = await this.#workspace.open(id);
-    if (this.#unsubscribe && successor !== this.current) this.#moveTo((this.#baseline = successor));
+    if (!this.#unsubscribe || successor === this.current) return;
+    this.#baseline = successor;
+    this.rerunner.noteRestart();
+    this.#moveTo(successor);
   }
 }
 

@@ -148,6 +148,16 @@ describe('replies', () => {
   );
 });
 
+test('what an export removed is no difference', () => {
+  const session = (text: string, title: string) => [
+    ...HOST_HANDSHAKE,
+    ...listing([tool('a', { title })]),
+    ...calling(2, 'Tokyo', text),
+  ];
+  const shared = recording(session('REDACTED-content-1', 'of REDACTED-user-2'), { redacted: 'default' });
+  expect(otherChanges(compareCaptures(shared, recording(session('sunny', 'of Ann'))))).toEqual([]);
+});
+
 test('latency has a trend only past the noise', () => {
   const slow = (waitMs: number): Entry[] => [['stdin', INITIALIZE], { waitMs }, ['stdout', welcome()]];
   expect(compare(slow(1), slow(50)).latency).toEqual([{ name: 'initialize', beforeUs: 2000, afterUs: 51_000 }]);

@@ -2,11 +2,15 @@ import { quote } from '../report/wording.ts';
 import { describeType, isObject } from '../text/json.ts';
 import { visible } from '../text/visible.ts';
 import type { Difference } from './comparison.ts';
+import { mayBeRemoved } from './removed.ts';
 
 const MAX_DIFFERENCES = 20;
 const SEARCHED_CHARACTERS = 4000;
 const SHOWN_CHARACTERS = 80;
 const CONTEXT_CHARACTERS = 20;
+
+/** For each of two captures, whether it is an export. */
+export type Redacted = [before: boolean, after: boolean];
 
 type Pair = [path: string, before: unknown, after: unknown];
 
@@ -51,12 +55,18 @@ function partsOf([path, before, after]: Pair): Pair[] | undefined {
   return [...keys].map((key) => [pathTo(path, key), earlier.get(key), later.get(key)]);
 }
 
+function isUnknown([, before, after]: Pair, redacted: Redacted): boolean {
+  return (
+    typeof before === typeof after && ((redacted[0] && mayBeRemoved(before)) || (redacted[1] && mayBeRemoved(after)))
+  );
+}
+
 /** The first few places where two JSON values differ. The order of keys is no difference. */
-export function differences(before: unknown, after: unknown): Difference[] {
+export function differences(before: unknown, after: unknown, redacted: Redacted = [false, false]): Difference[] {
   const found: Difference[] = [];
   const waiting: Pair[] = [['', before, after]];
   for (let pair = waiting.pop(); pair && found.length < MAX_DIFFERENCES; pair = waiting.pop()) {
-    if (pair[1] === pair[2]) continue;
+    if (pair[1] === pair[2] || isUnknown(pair, redacted)) continue;
     const parts = partsOf(pair);
     if (!parts) found.push(differenceOf(pair));
     for (const part of parts?.toReversed() ?? []) waiting.push(part);

@@ -4,7 +4,7 @@ import { isHandshakeMethod, LISTS } from '../protocol/methods.ts';
 import { asObject } from '../text/json.ts';
 import { visible } from '../text/visible.ts';
 import type { Difference, ReplyChange, ReplyChanges, ReplyState } from './comparison.ts';
-import { canonicalJson, differences } from './differences.ts';
+import { canonicalJson, differences, type Redacted } from './differences.ts';
 import { isClientRequest, messagesAt, type Recorded, replyTo, requestName } from './recorded.ts';
 import { MAX_COMPARED } from './summary.ts';
 
@@ -66,16 +66,21 @@ function outcomeOf(recorded: Recorded, { row, message }: Request, state: Exchang
   return { kind, reply: reply?.frame.isExact ? reply : undefined };
 }
 
-function contentDifferences(method: string | undefined, before: Message, after: Message): Difference[] {
+function contentDifferences(
+  method: string | undefined,
+  before: Message,
+  after: Message,
+  redacted: Redacted,
+): Difference[] {
   if (before.frame.text === after.frame.text) return [];
   if (before.kind === 'error' || after.kind === 'error')
-    return differences({ error: before.body['error'] }, { error: after.body['error'] });
+    return differences({ error: before.body['error'] }, { error: after.body['error'] }, redacted);
   const contentOf = ({ body: { result } }: Message) =>
     asObject(result) ? { ...asObject(result), _meta: undefined, requestState: undefined } : result;
-  return isComparedElsewhere(method) ? [] : differences(contentOf(before), contentOf(after));
+  return isComparedElsewhere(method) ? [] : differences(contentOf(before), contentOf(after), redacted);
 }
 
-export function compareReplies(before: Recorded, after: Recorded): ReplyChanges {
+export function compareReplies(before: Recorded, after: Recorded, redacted: Redacted): ReplyChanges {
   const [earlierRows, laterRows] = [requestRows(before), requestRows(after)];
   const [earlierState, laterState] = [before.analysis.waiting.statesByRow(), after.analysis.waiting.statesByRow()];
   const changed = new Map<string, ReplyChange>();
@@ -90,7 +95,7 @@ export function compareReplies(before: Recorded, after: Recorded): ReplyChanges 
       compared += 1;
       const was = outcomeOf(before, earlier, earlierState(earlier.row));
       const is = outcomeOf(after, later, laterState(later.row));
-      const found = was.reply && is.reply ? contentDifferences(method, was.reply, is.reply) : [];
+      const found = was.reply && is.reply ? contentDifferences(method, was.reply, is.reply, redacted) : [];
       if (was.kind === is.kind && found.length === 0) continue;
 
       const name = visible(requestName(later.message));

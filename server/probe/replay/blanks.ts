@@ -2,6 +2,7 @@ import { visit } from 'jsonc-parser';
 import type { CaptureHeader } from '../../core/capture/header.ts';
 import { pathTo } from '../../core/compare/differences.ts';
 import { requestName } from '../../core/compare/recorded.ts';
+import { PLACEHOLDERS } from '../../core/compare/removed.ts';
 import { quote } from '../../core/report/wording.ts';
 import { parseJson } from '../../core/text/json.ts';
 import { UserError } from '../../core/user-error.ts';
@@ -9,8 +10,6 @@ import type { Blank } from '../../core/wire/replay.ts';
 import type { Script } from './script.ts';
 import { editJson } from './writes.ts';
 
-/** In base64 a placeholder is spelled and padded with plus signs. */
-const PLACEHOLDERS = /REDACTED(?:-[a-z]+(?:-\d+)?|\+[a-z]+\+*\d*\+*)/g;
 /** Numbers in these are the protocol's own, and an export keeps them. */
 const KEPT_NUMBERS = new Set(['_meta', 'capabilities', 'requestId', 'progressToken', 'progress', 'total', 'task']);
 const FLAG = /^--?([\w-]+)(?:=|$)/;

@@ -4,48 +4,56 @@ import type { FileChange } from './file-tree.ts';
 import { isWithin, type Project } from './project.ts';
 
 /**
- * What of ours was running when a file changed. `settling` is the first seconds after a replay whose server lives on,
- * and `serving` the time after them.
+ * What of ours was running when a file changed. A server is `starting` in the first seconds of a replay, `settling`
+ * in the next few and just after it, and `serving` from then on.
  */
-export type Activity = 'building' | 'replaying' | 'settling' | 'serving' | 'nothing';
-
-/** How many reruns in a row a file may cause by changing whenever we run something, before it is taken for our own. */
-const BENEFIT_OF_DOUBT = { stranger: 1, familiar: 5 };
+export type Activity = 'building' | 'starting' | 'settling' | 'serving' | 'nothing';
 
 /**
- * Tells the user's saves from what the build and the server write. No system says who wrote a file, so this goes by
- * its kind and by the moment. A file that changes again in each rerun that it causes soon causes no more.
+ * `doubtful` earns one more rerun, once the file has been left alone. That serves an editor that saves at every
+ * keystroke, and catches out a server, which writes the file again.
  */
+export type Author = 'user' | 'doubtful' | 'ours';
+
+/** How many reruns in a row a file may cause by changing as soon as we run something. */
+const BENEFIT_OF_DOUBT = { stranger: 1, familiar: 5 };
+
+/** Tells the user's saves from what the build and the server write. No system says who wrote a file, so kind and moment do. */
 export class Authorship {
   readonly #project: Project;
-  /** The files that have changed while only the user can have changed them. */
+  /** The files that have changed at a time when only the user is likely to change them. */
   readonly #edited = new Set<string>();
-  readonly #doubts = new Map<string, number>();
+  /** In how many reruns each file has changed since then, and the last of them. */
+  readonly #streaks = new Map<string, { length: number; rerun: number }>();
 
   constructor(project: Project) {
     this.#project = project;
   }
 
-  isSave(change: FileChange, activity: Activity): boolean {
+  /** `rerun` counts the reruns so far. */
+  authorOf(change: FileChange, activity: Activity, rerun: number): Author {
     const { file } = change;
     const isNamed = this.#project.files.includes(file);
-    if (!isNamed && kindOf(file) === 'data' && activity !== 'nothing') return false;
-    if (activity === 'nothing' || activity === 'serving') {
+    if (!isNamed && kindOf(file) === 'data' && activity !== 'nothing') return 'ours';
+    if (activity === 'building' && !this.#isBuildInput(file)) return 'ours';
+    const isNeverWrittenByServers = file === this.#project.entry || needsBuild(file);
+    if (activity === 'nothing' || activity === 'serving' || (activity !== 'building' && isNeverWrittenByServers)) {
       this.#edited.add(file);
-      this.#doubts.delete(file);
-      return true;
+      this.#streaks.delete(file);
+      return 'user';
     }
-    if (activity === 'building' && !this.#isBuildInput(change)) return false;
 
-    const isFamiliar = isNamed || this.#edited.has(file) || activity === 'settling';
-    if (!isFamiliar && change.kind !== 'modified') this.#doubts.set(file, BENEFIT_OF_DOUBT.familiar);
-    const doubts = (this.#doubts.get(file) ?? 0) + 1;
-    this.#doubts.set(file, doubts);
-    return doubts <= BENEFIT_OF_DOUBT[isFamiliar ? 'familiar' : 'stranger'];
+    const isKnown = isNamed || this.#edited.has(file);
+    const earlier = this.#streaks.get(file) ?? { length: 0, rerun: -1 };
+    const length = !isKnown && change.kind !== 'modified' ? Infinity : earlier.length + Number(earlier.rerun !== rerun);
+    this.#streaks.set(file, { length, rerun });
+    if (!isKnown && activity !== 'settling') return length <= BENEFIT_OF_DOUBT.stranger ? 'user' : 'ours';
+    if (length <= BENEFIT_OF_DOUBT.familiar) return 'user';
+    return length === BENEFIT_OF_DOUBT.familiar + 1 ? 'doubtful' : 'ours';
   }
 
   /** Whatever else changes during a build, the server that starts after it sees. */
-  #isBuildInput({ file }: FileChange): boolean {
+  #isBuildInput(file: string): boolean {
     const { entry, folders } = this.#project;
     const isOutput = folders.some((folder) => isWithin(file, folder) && isInOutputFolder(relative(folder, file)));
     return !isOutput && (needsBuild(file) || (this.#edited.has(file) && file !== entry));

@@ -7,6 +7,8 @@ import { isCode, MANIFEST } from './file-kinds.ts';
 
 /** Flags of uv, npm, pnpm, dotnet and cargo whose value is the server's project. */
 const PROJECT_FLAG = /^(?:--directory|--project|--prefix|--dir|--manifest-path|-C)(?:=(.+))?$/;
+/** Their value is code that runs before the script, or in its place. */
+const PRELOAD_FLAG = /^(?:--import|--require|--loader|--preload|--eval|-[rec])$/;
 const RUNTIME =
   /(?:^|[\\/])(?:node|npx|npm|pnpm|yarn|bunx?|deno|tsx|uvx?|python[\d.]*|py|dotnet|java|go|cargo|ruby|php|dart|docker|(?:ba|z)?sh|env)(?:\.\w+)?$/i;
 
@@ -58,11 +60,13 @@ function namedFolder({ args, cwd }: LaunchSpec): string | undefined {
 /** A script need not exist yet, as the first build may make it. */
 function entryOf({ command, args }: LaunchSpec, folder: string): string | undefined {
   const isOwnProgram = /[\\/]/.test(command) && !RUNTIME.test(command);
-  const words = isOwnProgram ? [command] : args.filter((arg) => !arg.startsWith('-') && !/[\n(]/.test(arg));
+  const words = isOwnProgram
+    ? [command]
+    : args.filter((arg, at) => !arg.startsWith('-') && !PRELOAD_FLAG.test(args[at - 1] ?? ''));
   const paths = words.map((word) => resolve(folder, word));
   if (isOwnProgram) return paths[0];
   const scripts = paths.filter((path) => isCode(path));
-  return scripts.findLast((path) => statOf(path)?.isFile()) ?? scripts[0];
+  return scripts.find((path) => statOf(path)?.isFile()) ?? scripts[0];
 }
 
 /** The folders to watch for a launch: the project around its script, or else those that the user chose. */

@@ -9,6 +9,8 @@ import { isWithin, type Project } from './project.ts';
 /** An editor may write a file twice, and "save all" writes several. */
 const QUIET_MS = 60;
 const SETTLING_MS = 3000;
+/** A replay that takes longer is waiting on a server that hangs, while the user goes on editing. */
+const SLOWEST_START_MS = 15_000;
 
 export interface RerunOptions {
   project: Project;
@@ -29,9 +31,12 @@ export class Rerunner {
   readonly #authorship: Authorship;
   readonly #saved = new Set<string>();
   #working: 'building' | 'replaying' | undefined;
-  #replayedAtMs = -Infinity;
+  /** When that began, or when the last replay ended. */
+  #sinceMs = performance.now();
+  #reruns = 0;
   #current: AbortController | undefined;
   #quiet: NodeJS.Timeout | undefined;
+  #later: NodeJS.Timeout | undefined;
   #isClosed = false;
 
   constructor(options: RerunOptions) {
@@ -57,15 +62,20 @@ export class Rerunner {
         problem: messageOf(error),
       }));
       this.#enter(undefined);
-      this.#replayedAtMs = performance.now();
       if (this.#saved.size === 0) this.#tell({ ...outcome, phase: 'waiting' });
     }
     this.#current = undefined;
   }
 
+  /** Says that the server has been restarted by other means, and may write its files again. */
+  noteRestart(): void {
+    this.#sinceMs = performance.now();
+  }
+
   close(): void {
     this.#isClosed = true;
     clearTimeout(this.#quiet);
+    clearTimeout(this.#later);
     this.#tree.close();
     this.#current?.abort();
   }
@@ -73,6 +83,9 @@ export class Rerunner {
   async #cycle(signal: AbortSignal): Promise<Partial<WatchStatus>> {
     const { build } = this.#options;
     this.#working = 'replaying';
+    this.#sinceMs = performance.now();
+    this.#reruns += 1;
+    clearTimeout(this.#later);
     this.#tell({ phase: build ? 'building' : 'replaying' });
     await this.#options.stop();
     if (build && !signal.aborted) {
@@ -91,6 +104,7 @@ export class Rerunner {
   #enter(working: 'building' | 'replaying' | undefined): void {
     this.#collect();
     this.#working = working;
+    this.#sinceMs = performance.now();
   }
 
   #onQuiet(): void {
@@ -103,15 +117,32 @@ export class Rerunner {
   #collect(): boolean {
     if (this.#isClosed) return false;
     const activity = this.#activity();
-    const saves = this.#tree.takeChanges().filter((change) => this.#authorship.isSave(change, activity));
-    for (const { file } of saves) this.#saved.add(file);
-    return saves.length > 0;
+    let hasSave = false;
+    for (const change of this.#tree.takeChanges()) {
+      const author = this.#authorship.authorOf(change, activity, this.#reruns);
+      if (author === 'doubtful') this.#rerunLater(change.file);
+      if (author !== 'user') continue;
+      this.#saved.add(change.file);
+      hasSave = true;
+    }
+    return hasSave;
+  }
+
+  #rerunLater(file: string): void {
+    clearTimeout(this.#later);
+    this.#later = setTimeout(() => {
+      this.#saved.add(file);
+      void this.rerun();
+    }, SETTLING_MS);
   }
 
   #activity(): Activity {
-    if (this.#working) return this.#working;
+    const elapsedMs = performance.now() - this.#sinceMs;
+    if (this.#working === 'building') return 'building';
+    if (this.#working)
+      return elapsedMs < SETTLING_MS ? 'starting' : elapsedMs < SLOWEST_START_MS ? 'settling' : 'serving';
     if (!this.#options.isServing()) return 'nothing';
-    return performance.now() - this.#replayedAtMs < SETTLING_MS ? 'settling' : 'serving';
+    return elapsedMs < SETTLING_MS ? 'settling' : 'serving';
   }
 
   #shortName(file: string): string {

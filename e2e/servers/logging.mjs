@@ -1,0 +1,13 @@
+// A server of both eras whose tool logs at two levels.
+import { McpServer } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+
+serveStdio(() => {
+  const server = new McpServer({ name: 'logging', version: '2.0.0' }, { capabilities: { logging: {} } });
+  server.registerTool('work', {}, async ({ mcpReq }) => {
+    await mcpReq.log('debug', 'small talk');
+    await mcpReq.log('error', 'disk is full');
+    return { content: [] };
+  });
+  return server;
+});
