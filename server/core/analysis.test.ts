@@ -2,102 +2,81 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Analysis } from './analysis.ts';
 import { Capture } from './capture/capture.ts';
-import { cut, cutSizes, debris, RUNS, turns } from './testing/arbitraries.ts';
+import { cut, cutSizes, debris, holds, turns } from './testing/arbitraries.ts';
 import { answer, calling, greeted, line, notification, opened, request, story } from './testing/story.ts';
 import { toBytes, toWireText } from './text/wire-text.ts';
 
 const beginnings = fc.constantFrom(story, greeted, opened, calling);
-const FOREVER = 0;
 
-test(
+const content = ({ findings }) =>
+  Object.fromEntries(
+    findings.map(({ id, line: number, offset, length, count, causedBy }) => [
+      id,
+      { number, offset, length, count, causedBy },
+    ]),
+  );
+
+holds(
   're-chunking changes no content finding',
-  () => {
-    const content = ({ findings }) =>
-      Object.fromEntries(
-        findings.map(({ id, line: number, offset, length, count, causedBy }) => [
-          id,
-          { number, offset, length, count, causedBy },
-        ]),
-      );
-    const property = fc.property(beginnings, turns, cutSizes, (begin, conversation, sizes) => {
-      const [whole, pieces] = [begin(), begin()];
-      for (const { stream, text } of conversation) {
-        whole.write(stream, toWireText(toBytes(text)));
-        pieces.write(stream, ...cut(toBytes(text), sizes).map(toWireText));
-      }
-      for (const record of [...whole.records, ...pieces.records]) record.t = 0;
-      expect(content(pieces.finish().report())).toEqual(content(whole.finish().report()));
-    });
-    fc.assert(property, RUNS);
-  },
-  FOREVER,
+  fc.property(beginnings, turns, cutSizes, (begin, conversation, sizes) => {
+    const [whole, pieces] = [begin(), begin()];
+    for (const { stream, text } of conversation) {
+      whole.write(stream, toWireText(toBytes(text)));
+      pieces.write(stream, ...cut(toBytes(text), sizes).map(toWireText));
+    }
+    for (const record of [...whole.finish().records, ...pieces.finish().records]) record.t = 0;
+    expect(content(pieces.report())).toEqual(content(whole.report()));
+  }),
 );
 
-test(
+const pauses = fc.infiniteStream(fc.constantFrom(0, 0, 300, 1000, 11_000));
+
+holds(
   'live analysis equals analysis from the file, however often it was asked',
-  () => {
-    const pauses = fc.infiniteStream(fc.constantFrom(0, 0, 300, 1000, 11_000));
-    const property = fc.property(
-      beginnings,
-      turns,
-      pauses,
-      cutSizes,
-      fc.nat(1),
-      (begin, conversation, waits, sizes, code) => {
-        const told = begin();
-        for (const { stream, text } of conversation) told.write(stream, text).wait(waits.next().value);
-        told.exit(code);
+  fc.property(beginnings, turns, pauses, cutSizes, fc.nat(1), (begin, conversation, waits, sizes, code) => {
+    const told = begin();
+    for (const { stream, text } of conversation) told.write(stream, text).wait(waits.next().value);
+    told.exit(code);
 
-        const live = new Analysis(told.header);
-        for (const record of told.records) {
-          live.push(record);
-          live.report();
-        }
-        const bytes = told.bytes();
-        const reread = new Capture((position, length) => bytes.subarray(position, position + length));
-        for (const piece of cut(bytes, sizes)) reread.write(piece);
-        reread.end();
-        expect(reread.analysis.report()).toEqual(live.report());
-      },
-    );
-    fc.assert(property, RUNS);
-  },
-  FOREVER,
+    const live = new Analysis(told.header);
+    for (const record of told.records) {
+      live.push(record);
+      live.report();
+    }
+    const bytes = told.bytes();
+    const reread = new Capture((position, length) => bytes.subarray(position, position + length));
+    for (const piece of cut(bytes, sizes)) reread.write(piece);
+    reread.end();
+    expect(reread.analysis.report()).toEqual(live.report());
+  }),
 );
 
-test(
+const noise = fc.uint8Array({ maxLength: 40 }).map(toWireText);
+
+holds(
   'any traffic gives a sound report, and can be read back',
-  () => {
-    const noise = fc.uint8Array({ maxLength: 40 }).map(toWireText);
-    const property = fc.property(beginnings, turns, noise, (begin, conversation, last) => {
-      const told = begin();
-      for (const { stream, text } of conversation) told.write(stream, text);
-      const capture = told.stdout(last).timeOut().finish().capture();
-      const { findings, verdict } = capture.analysis.report();
-      const roots = findings.filter(({ causedBy }) => !causedBy).map(({ id }) => id);
-      expect(new Set(findings.map(({ id }) => id)).size).toBe(findings.length);
-      expect(verdict !== null).toBe(findings.some(({ severity }) => severity !== 'info'));
-      for (const { stream, offset, length, causedBy, message, fix } of findings) {
-        if (causedBy) expect(roots).toContain(causedBy);
-        if (stream) expect(capture.readBytes(stream, offset, length)).toHaveLength(length);
-        expect(message + fix).not.toMatch(/\p{Cc}/u);
-      }
-    });
-    fc.assert(property, RUNS);
-  },
-  FOREVER,
+  fc.property(beginnings, turns, noise, (begin, conversation, last) => {
+    const told = begin();
+    for (const { stream, text } of conversation) told.write(stream, text);
+    const capture = told.stdout(last).timeOut().finish().capture();
+    const { findings, verdict } = capture.analysis.report();
+    const roots = findings.filter(({ causedBy }) => !causedBy).map(({ id }) => id);
+    expect(new Set(findings.map(({ id }) => id)).size).toBe(findings.length);
+    expect(verdict !== null).toBe(findings.some(({ severity }) => severity !== 'info'));
+    for (const { stream, offset, length, causedBy, message, fix } of findings) {
+      if (causedBy) expect(roots).toContain(causedBy);
+      if (stream) expect(capture.readBytes(stream, offset, length)).toHaveLength(length);
+      expect(message + fix).not.toMatch(/\p{Cc}/u);
+    }
+  }),
 );
 
-test(
+holds(
   'no debris swallows the good messages after it',
-  () => {
-    const property = fc.property(fc.array(debris, { maxLength: 8 }), (pieces) => {
-      const told = calling().stdout(`${pieces.join('')}\n`, answer());
-      expect([...told.capture().analysis.waiting.unresolved()]).toEqual([]);
-    });
-    fc.assert(property, RUNS);
-  },
-  FOREVER,
+  fc.property(fc.array(debris, { maxLength: 8 }), (pieces) => {
+    const told = calling().stdout(`${pieces.join('')}\n`, answer());
+    expect([...told.capture().analysis.waiting.unresolved()]).toEqual([]);
+  }),
 );
 
 test.each([

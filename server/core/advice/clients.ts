@@ -50,6 +50,7 @@ const WRONG_SHAPE = {
   py1: PYTHON_PARSE,
   py2: PYTHON_PARSE,
 };
+const UNKNOWN_KEY = { ts1: 'Unrecognized key', ts2: 'Unrecognized key', ai: 'Unrecognized key' };
 const UNDECODABLE = "UnicodeDecodeError: 'utf-8' codec can't decode byte …";
 const UNKNOWN_ID = 'Received a response for an unknown message ID';
 const TOO_LONG = 'ReadBuffer exceeded maximum size of 10485760 bytes';
@@ -123,13 +124,13 @@ const BEHAVIOURS = {
   'extra-key': {
     others: 'accepts',
     'logs-and-hangs': ['ts1', 'ts2', 'ai'],
-    says: { ts1: 'Unrecognized key', ts2: 'Unrecognized key', ai: 'Unrecognized key' },
+    says: UNKNOWN_KEY,
   },
   'null-error': {
     others: 'accepts',
     'logs-and-hangs': ['ts1', 'ts2', 'ai', 'kotlin'],
     hangs: ['codex'],
-    says: WRONG_SHAPE,
+    says: UNKNOWN_KEY,
   },
   'no-version': { ...MISSHAPEN, accepts: ['kotlin'] },
   batch: { ...MISSHAPEN, disconnects: ['java'], accepts: ['go'] },

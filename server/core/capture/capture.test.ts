@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RUNS } from '../testing/arbitraries.ts';
+import { holds } from '../testing/arbitraries.ts';
 import { answer, calling, line } from '../testing/story.ts';
 import { toBytes, toWireText } from '../text/wire-text.ts';
 import { UserError } from '../user-error.ts';
@@ -40,13 +40,15 @@ test.each([
   expect(() => open(text)).toThrow(cause);
 });
 
-test('a damaged file opens, or is refused with a message', () => {
-  const edit = fc.tuple(
-    fc.nat(file.length),
-    fc.nat(30),
-    fc.oneof(fc.json({ maxDepth: 1 }), fc.string(), fc.constantFrom('\n', '"', '\udc80', '-1e999')),
-  );
-  const property = fc.property(fc.array(edit, { maxLength: 4 }), (edits) => {
+const edit = fc.tuple(
+  fc.nat(file.length),
+  fc.nat(30),
+  fc.oneof(fc.json({ maxDepth: 1 }), fc.string(), fc.constantFrom('\n', '"', '\udc80', '-1e999')),
+);
+
+holds(
+  'a damaged file opens, or is refused with a message',
+  fc.property(fc.array(edit, { maxLength: 4 }), (edits) => {
     const text = edits.reduce(
       (edited, [at, length, insert]) => edited.slice(0, at) + insert + edited.slice(at + length),
       file,
@@ -60,6 +62,5 @@ test('a damaged file opens, or is refused with a message', () => {
     }
     capture.analysis.report();
     expect(capture.readBytes('stdout', 0, Infinity)).toHaveLength(capture.analysis.sizeOf('stdout'));
-  });
-  fc.assert(property, RUNS);
-}, 0);
+  }),
+);

@@ -18,10 +18,12 @@ export class Exchanges {
   readonly server = new Ledger();
   /** The newest request from the client. */
   latest: Exchange | undefined;
+  /** The newest request from the server that a call could be waiting on, which a ping is not. */
+  latestQuestion: Exchange | undefined;
   /** The server's first and latest replies to it. */
   firstAnswered: Exchange | undefined;
   lastAnswered: Exchange | undefined;
-  /** When the client last answered the server, which restarts the wait for every call that needed the answer. */
+  /** When the client last answered such a request, which restarts the wait for every call that needed the answer. */
   resumedUs = 0;
   readonly #timeoutUs: number;
   readonly #byProgressToken = new Map<unknown, Exchange>();
@@ -88,6 +90,7 @@ export class Exchanges {
     ledger.add(exchange);
     if (exchange.progressToken !== undefined) this.#byProgressToken.set(exchange.progressToken, exchange);
     if (message.sender === 'client') this.latest = exchange;
+    else if (method !== 'ping') this.latestQuestion = exchange;
   }
 
   #notification({ sender, method, params }: Message, nowUs: number): void {
@@ -100,7 +103,8 @@ export class Exchanges {
     } else if (method === 'notifications/cancelled' || method === '$/cancelRequest') {
       const id = toRequestId(params?.['requestId'] ?? params?.['id']);
       // A modern server ends the client's subscription by cancelling it.
-      const exchange = id === undefined ? undefined : (ledger.open.get(id) ?? this.#subscription(id));
+      const exchange =
+        id === undefined ? undefined : (ledger.open.get(id) ?? ledger.findLoosely(id) ?? this.#subscription(id));
       if (!exchange) return;
       const hasTimedOut =
         TIMED_OUT.test(asString(params?.['reason']) ?? '') || nowUs - exchange.activeUs >= this.#timeoutUs;
@@ -128,11 +132,10 @@ export class Exchanges {
     message.exchange = exchange;
     ledger.close(exchange, frame.fate.damage);
     if (exchange.progressToken !== undefined) this.#byProgressToken.delete(exchange.progressToken);
-    if (message.sender === 'client') this.resumedUs = nowUs;
-    else {
+    if (message.sender === 'server') {
       this.firstAnswered ??= exchange;
       this.lastAnswered = exchange;
-    }
+    } else if (exchange.method !== 'ping') this.resumedUs = nowUs;
     // Some clients start counting afresh after a probe.
     if (exchange.method === 'server/discover' && ledger.open.size === 0 && message.kind === 'error') ledger.forgetIds();
   }

@@ -49,10 +49,14 @@ function fromUnion(branches: Issue[][], path: FieldPath): Violation {
   return types.length > 0 ? { path: [...path, 'type'], expected: oneOf(types) } : { path, expected: 'of a known kind' };
 }
 
+/** Zod's integers end at 2^53, and the specification's do not. */
+const isLargeInteger = (issue: Issue): boolean => 'origin' in issue && issue.origin === 'int';
+
 /** How `value`, which lies at `path` in its message, departs from a schema. */
 export function violationsOf(schema: z.ZodType, value: unknown, path: FieldPath): Violation[] {
   try {
-    return schema.safeParse(value).error?.issues.map((issue) => fromIssue(issue, path)) ?? [];
+    const issues = schema.safeParse(value).error?.issues ?? [];
+    return issues.filter((issue) => !isLargeInteger(issue)).map((issue) => fromIssue(issue, path));
   } catch {
     // Zod is recursive, and the value is nested too deeply for it.
     return [];

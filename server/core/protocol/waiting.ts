@@ -37,7 +37,8 @@ export class Waiting {
   /** When an open request will have waited too long. Infinity while its silence is legal. */
   deadlineUs(exchange: Exchange): number {
     const { exchanges, timeoutMs } = this.#facts;
-    const waitsOnClient = exchange.asker === 'client' && (exchanges.server.oldest?.sentUs ?? -1) >= exchange.sentUs;
+    const question = exchange.asker === 'client' ? exchanges.latestQuestion : undefined;
+    const waitsOnClient = question && !question.reply && !question.cancelled && question.sentUs >= exchange.sentUs;
     if (this.isExcused(exchange) || UNHURRIED.has(exchange.method) || waitsOnClient) return Infinity;
     return Math.max(exchange.activeUs, exchange.asker === 'client' ? exchanges.resumedUs : 0) + timeoutMs * 1000;
   }

@@ -29,7 +29,10 @@ export function checklistOf(
 ): ChecklistStep[] {
   const stageOf = (finding: Finding): Stage =>
     rules.find(({ id }) => id === finding.rule)?.stage ?? stageOfMethod(finding.method);
-  const roots = findings.filter(({ causedBy, severity }) => causedBy === undefined && severity !== 'info');
+  // A lost reply is recovered, so its request does not fail a step. A process that is gone does.
+  const roots = findings.filter(
+    (finding) => finding.severity !== 'info' && (finding.causedBy === undefined || stageOf(finding) === 'Process'),
+  );
   return STAGES.map((stage) => {
     const own = roots.filter((finding) => stageOf(finding) === stage);
     const worst = own.find(({ severity }) => severity === 'error') ?? own[0];

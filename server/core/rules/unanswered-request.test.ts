@@ -3,6 +3,7 @@ import {
   calling,
   greeted,
   initialize,
+  line,
   MODERN_META,
   notification,
   opened,
@@ -23,6 +24,7 @@ testRule('unanswered-request', {
     'a call': [calling().timeOut(), { method: 'tools/call', requestId: 1, says: ['tools/call forecast', '10 s'] }],
     'a call that the client gave up on': [calling().wait(500).stdin(cancel('Request timed out'))],
     'a handshake that a host hung up on': [greeted().wait(5000).finish()],
+    'a call to a server that only pings': [calling().wait(8000).stdout(request(1, 'ping')).stdin(result(1)).wait(3000)],
     'many calls, as one': [
       opened()
         .stdin(...manyCalls)
@@ -37,6 +39,9 @@ testRule('unanswered-request', {
     'a late reply': calling().timeOut().stdout(answer()),
     'replies out of order': calling().stdin(request(2, 'ping')).stdout(result(2), answer()).timeOut(),
     'a call that the user cancelled': calling().stdin(cancel('User pressed stop')).timeOut(),
+    'a cancelled id past 2^53': opened()
+      .stdin(...[request(1, 'ping'), cancel('Stop')].map((sent) => line(sent).replace(':1,', ':9007199254740993,')))
+      .timeOut(),
     'a call that reports progress': tracked()
       .wait(8000)
       .stdout(notification('notifications/progress', { progressToken: 'p', progress: 1 }))

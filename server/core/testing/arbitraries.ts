@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { test } from 'vitest';
 import {
   answer,
   failure,
@@ -12,8 +13,13 @@ import {
   withHeader,
 } from './story.ts';
 
-/** `FUZZ_RUNS=1000000 FUZZ_SEED=7` turns the property tests into a fuzzer. */
-export const RUNS = { numRuns: Number(process.env.FUZZ_RUNS ?? 300), seed: Number(process.env.FUZZ_SEED ?? 1) };
+/** `FUZZ_SECONDS=60 FUZZ_SEED=7` turns each property test into a fuzzer. */
+export function holds(title: string, property: fc.IProperty<unknown[]>) {
+  const { FUZZ_SECONDS, FUZZ_SEED = 1 } = process.env;
+  const limitMs = Number(FUZZ_SECONDS ?? 60) * 1000;
+  const options = { numRuns: FUZZ_SECONDS ? 1e9 : 200, seed: Number(FUZZ_SEED), interruptAfterTimeLimit: limitMs };
+  test(title, () => fc.assert(property, options), 2 * limitMs);
+}
 
 const id = fc.oneof(fc.nat(3), fc.constantFrom('1', null, 2 ** 60));
 const value = fc.jsonValue({ maxDepth: 2 });

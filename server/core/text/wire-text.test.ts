@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RUNS } from '../testing/arbitraries.ts';
+import { holds } from '../testing/arbitraries.ts';
 import { visible } from './visible.ts';
 import { byteLength, toBytes, toWireText } from './wire-text.ts';
 
@@ -9,14 +9,14 @@ const mixed = fc
   .array(fc.oneof(encoded, fc.uint8Array({ maxLength: 4 })))
   .map((parts) => new Uint8Array(Buffer.concat(parts)));
 
-test('any bytes survive the trip through wire text', () => {
-  const property = fc.property(mixed, (bytes) => {
+holds(
+  'any bytes survive the trip through wire text',
+  fc.property(mixed, (bytes) => {
     const text = toWireText(bytes);
     expect(toBytes(text)).toEqual(bytes);
     expect(byteLength(text)).toBe(bytes.length);
-  });
-  fc.assert(property, RUNS);
-}, 0);
+  }),
+);
 
 test('invisible characters are drawn, and Japanese is left alone', () => {
   expect(visible('\ufeff晴れ\u001b[0m\r\udcff\u202e')).toBe('‹BOM›晴れ␛[0m␍‹FF›‹U+202E›');
