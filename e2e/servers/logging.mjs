@@ -1,4 +1,5 @@
 // A server of both eras whose tool logs at two levels.
+// oxlint-disable typescript/no-deprecated -- logging is deprecated in the modern era, and still specified
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 

@@ -16,6 +16,7 @@ import type { ReplayOptions } from './replay.ts';
 import { reportRun } from './report-run.ts';
 import { prepareReplay, tell } from './saved-launch.ts';
 import { isWatching } from './watch-options.ts';
+import { wordsAfterFile } from './words-after-file.ts';
 
 const MAX_NAMED_CALLS = 5;
 
@@ -55,14 +56,6 @@ async function replayAfter(before: FollowedCapture, replay: Replay, signal?: Abo
   return followed.file;
 }
 
-/** Options may follow the file, and PowerShell swallows the `--` before the command. */
-function parseRest(command: Command): string[] {
-  const { operands, unknown } = command.parseOptions(command.args.slice(1));
-  if (operands.length > 0 || unknown[0] === undefined) return [...operands, ...unknown];
-  if (unknown[0] === '--help' || unknown[0] === '-h') command.help();
-  throw new UserError(`Unknown option ${unknown[0]}.`);
-}
-
 function checkOptions(file: string, { handshake, out }: ReplayOptions): void {
   if (handshake !== undefined)
     throw new UserError('A replay sends the recorded handshake. To try another, use: stdioscope check --handshake');
@@ -82,7 +75,7 @@ function announceCalls(script: Script): void {
 }
 
 export async function runReplay(file: string, command: Command): Promise<void> {
-  const commandLine = parseRest(command);
+  const commandLine = wordsAfterFile(command);
   const options = command.opts<ReplayOptions>();
   let before = await FollowedCapture.open(file);
   try {

@@ -47,6 +47,11 @@ export function compareWith(after: OpenCapture, before: OpenCapture): void {
 
   stoppers.set(after, stop);
   publish(null);
-  const ready = [before.followed.caughtUp(), after.followed.caughtUp(), after.conversed, after.run?.inspected];
+  const ready = [
+    before.followed.caughtUp(),
+    after.followed.caughtUp(),
+    after.conversed,
+    Promise.resolve(after.run?.inspected),
+  ];
   void Promise.allSettled(ready).then(refresh);
 }

@@ -12,6 +12,7 @@ import { formatCounted } from '../ui/quantities.ts';
 import { LogLevel } from './log-level.tsx';
 
 const MAX_CAPABILITIES = 40;
+const MAX_BADGE_CHARACTERS = 60;
 const ERAS = { legacy: 'legacy era, opened by `initialize`', modern: 'modern era, with no `initialize`' };
 
 function Fact({ name, children }: { name: string; children: ReactNode }) {
@@ -32,9 +33,9 @@ function Side({ identity, capabilities }: { identity: Identity | undefined; capa
       {declared.map(([name, value]) => {
         const options = Object.entries(asObject(value) ?? {}).flatMap(([option, isOn]) => (isOn ? [option] : []));
         return (
-          <span key={name} title={visible(options.join(', '))}>
-            <Badge>{visible(name)}</Badge>
-          </span>
+          <Badge key={name}>
+            {visible(options.length > 0 ? `${name}: ${options.join(', ')}` : name).slice(0, MAX_BADGE_CHARACTERS)}
+          </Badge>
         );
       })}
       {capabilities && declared.length === 0 && <span className="muted">declares no capability</span>}

@@ -40,7 +40,7 @@ export function ComparisonBar() {
   const { before, comparison } = published;
   const earlier = (
     <a href={captureHash(before.id)} title={visible(before.title)}>
-      {formatMoment(before.startedAt) || 'the earlier capture'}
+      the earlier run
     </a>
   );
   return (
@@ -57,7 +57,7 @@ export function ComparisonBar() {
       {isOpen && comparison && (
         <Dialog title="What changed" size="medium" onClose={() => setIsOpen(false)}>
           <p className="muted truncate">
-            Since {earlier}: <code>{visible(before.title)}</code>
+            Since {earlier} ({formatMoment(before.startedAt) || 'undated'}) of <code>{visible(before.title)}</code>
           </p>
           <ComparisonDetails comparison={comparison} onLeave={() => setIsOpen(false)} />
         </Dialog>
