@@ -25,7 +25,9 @@ const ASKING_TOOLS = [
   'get-roots-list',
   'simulate-research-query',
   'trigger-elicitation-request',
+  'trigger-elicitation-request-async',
   'trigger-sampling-request',
+  'trigger-sampling-request-async',
   'trigger-url-elicitation',
 ];
 
@@ -64,9 +66,7 @@ test('elicitation, sampling and roots are answered', async ({ page, sandbox }) =
   await send.question.getByRole('checkbox', { name: 'Piano' }).check();
   await expectAccessible(page);
   await press('Accept');
-  await send.expectAnswer(
-    /"name": "山田".*"integer": 7.*"Guitar",\s+"Piano".*"hero-3"|"integer": 7.*"Piano".*"hero-3".*山田/s,
-  );
+  for (const given of ['"name": "山田"', '"integer": 7', '"Piano"', '"hero-3"']) await send.expectAnswer(given);
 
   await send.call('trigger-url-elicitation', { url: 'http://localhost/sign-in' });
   await expect(send.question).toContainText('http://localhost/sign-in');
@@ -98,6 +98,19 @@ test('a tool that runs only as a task is followed to its result', async () => {
   await send.enter({ interpretation: 'Python snake species' }, send.question);
   await send.question.getByRole('button', { name: 'Accept' }).click();
   await expect(send.result).toContainText('Research Report: python (snake)');
+});
+
+test('questions that come as tasks are answered too', async () => {
+  await send.call('trigger-elicitation-request-async');
+  await send.enter({ name: '山田' }, send.question);
+  await send.question.getByRole('button', { name: 'Accept' }).click();
+  await send.expectAnswer('Name: 山田');
+
+  await send.call('trigger-sampling-request-async', { prompt: '天気は?' });
+  await send.enter({ 'The model’s reply': '雨です' }, send.question);
+  await send.question.getByRole('button', { name: 'Reply' }).click();
+  await send.expectAnswer(/COMPLETED.*雨です/s);
+  await expect(send.inspector.verdict).toContainText('no fault found');
 });
 
 test('a long call shows its progress, and can be cancelled', async () => {

@@ -1,10 +1,14 @@
 import { ChevronLeft, ChevronRight, LoaderCircle } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import { isLocatable } from '../../server/core/report/locatable.ts';
+import { placeLabel } from '../../server/core/report/place-label.ts';
+import { quote, sentences } from '../../server/core/report/wording.ts';
 import type { CallDetail, CallView, Pollution, TalkState } from '../../server/core/wire/send.ts';
 import { api } from '../api/api.ts';
 import { useLoaded } from '../api/use-resource.ts';
 import { useCapture, useFeature } from '../capture/capture-context.ts';
 import { useNowUs } from '../capture/use-now.ts';
+import { LocateButton } from '../source/locate-button.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Prose } from '../ui/prose.tsx';
@@ -41,8 +45,14 @@ function Pending({ call: { row, sentUs, progress } }: { call: CallView }) {
   );
 }
 
-function PollutionNotice({ pollution: { rule, severity, row, text, count } }: { pollution: Pollution }) {
-  const { selectRow } = useCapture();
+function PollutionNotice({ pollution: { finding: id, row, text, count } }: { pollution: Pollution }) {
+  const { selectRow, state } = useCapture();
+  const finding = state.report.findings.find((candidate) => candidate.id === id);
+  if (!finding || finding.causedBy !== undefined) return null;
+  const { rule, severity, source, sourceNote } = finding;
+  const place = source && placeLabel(source.caller ?? source, state.header.cwd);
+  // A finding's source is that of its first bytes, which an earlier call may have brought out.
+  const isFirst = finding.row === row;
   return (
     <Notice tone={severity}>
       During this call, on stdout:{' '}
@@ -53,6 +63,8 @@ function PollutionNotice({ pollution: { rule, severity, row, text, count } }: { 
       <code className="call-excerpt truncate">
         <WireText text={text} />
       </code>
+      {isFirst && <Prose text={sentences(place && `Written at ${quote(place, Infinity)}.`, sourceNote)} />}
+      {isFirst && isLocatable(finding) && <LocateButton finding={finding} />}
     </Notice>
   );
 }
@@ -67,7 +79,7 @@ function CallBody({ call }: { call: CallView }) {
     <>
       {call.state === 'pending' && <Pending call={call} />}
       {detail?.pollution.map((pollution) => (
-        <PollutionNotice key={pollution.rule + pollution.row} pollution={pollution} />
+        <PollutionNotice key={pollution.finding} pollution={pollution} />
       ))}
       {(error ?? call.note) && (
         <Notice tone="warning">
@@ -111,7 +123,7 @@ export function Calls() {
         {ending ? <ToneIcon tone={ending.tone} /> : <LoaderCircle className="spinner" />}
         <button
           type="button"
-          className="call-link code truncate"
+          className="call-link truncate"
           title="Show in the timeline"
           onClick={() => selectRow(call.row)}
         >

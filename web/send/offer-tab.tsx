@@ -57,7 +57,6 @@ export function OfferTab(props: OfferTabProps) {
       <div className="offer-picker">
         {offer ? (
           <select
-            className="code"
             aria-label="Tool, prompt or resource"
             value={offer.key}
             onChange={({ target }) => setChosenKey(target.value)}

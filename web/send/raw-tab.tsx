@@ -48,7 +48,7 @@ export function RawTab() {
         <ul className="raw-history" aria-label="History">
           {history.map((entry) => (
             <li key={entry.text + ENDING_NAMES[entry.ending]}>
-              <button type="button" className="code truncate" title="Put back in the box" onClick={() => setRaw(entry)}>
+              <button type="button" className="truncate" title="Put back in the box" onClick={() => setRaw(entry)}>
                 <WireText text={entry.text.slice(0, PREVIEW_LENGTH) + entry.ending} />
               </button>
             </li>

@@ -21,7 +21,7 @@ const MAX_ROWS = 8;
 export function GrowingText({ value, ...rest }: ComponentProps<'textarea'> & { value: string }) {
   return (
     <textarea
-      className="code growing-text"
+      className="growing-text"
       rows={Math.min(MAX_ROWS, value.split('\n').length)}
       spellCheck={false}
       value={value}

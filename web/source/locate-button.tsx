@@ -32,7 +32,7 @@ export function LocateButton({ finding }: { finding: Finding }) {
       <Button icon={FileSearch} isBusy={isBusy} onClick={begin.run}>
         {isBusy ? 'Finding the line…' : 'Find the line'}
       </Button>
-      <span className="muted">Starts the server again and traces its writes to stdout.</span>
+      <span className="muted">Starts the server again, traced.</span>
       {calls && (
         <Dialog
           title="Repeat these calls?"

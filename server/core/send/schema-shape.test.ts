@@ -47,7 +47,7 @@ test('a form starts with only what is required and known', () => {
   };
   expect(initialObject(schema)).toBe('{"a":1,"d":"x","e":[]}');
   expect(initialObject(schema, schema, { fillsOptional: true })).toBe('{"a":1,"b":2,"d":"x","e":[]}');
-  expect(initialJson({ $ref: '#/$defs/Tree' }, ROOT)).toBe('{}');
+  expect(initialJson({ $ref: '#/$defs/Tree' }, ROOT)).toBe('{"child":{}}');
 });
 
 test('alternatives are told apart by their tag, or else by fit', () => {

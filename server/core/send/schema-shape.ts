@@ -132,13 +132,19 @@ export function fieldModel(schema: unknown, root: unknown): FieldModel {
  * applies its own default. `fillsOptional` is for a form that a person answers, where defaults are suggestions.
  */
 export function initialObject(schema: unknown, root = schema, { fillsOptional = false } = {}): string {
-  const { shape } = fieldModel(schema, root);
-  const properties = shape.kind === 'group' ? shape.properties : [];
-  const members = properties.map(({ name, schema: own, isRequired }) => {
-    const model = fieldModel(own, root);
-    return [name, isRequired ? preset(model) : fillsOptional ? model.fallback : undefined] as const;
-  });
-  return withMembers('{}', Object.fromEntries(members));
+  // Each property is opened once, since a schema may require itself.
+  const opened = new Set<unknown>();
+  const fill = ({ shape }: FieldModel): string => {
+    const members = (shape.kind === 'group' ? shape.properties : []).map(({ name, schema: own, isRequired }) => {
+      const model = fieldModel(own, root);
+      if (!isRequired) return [name, fillsOptional ? model.fallback : undefined] as const;
+      const opens = model.shape.kind === 'group' && !opened.has(own);
+      opened.add(own);
+      return [name, preset(model) ?? (opens ? fill(model) : undefined)] as const;
+    });
+    return withMembers('{}', Object.fromEntries(members));
+  };
+  return fill(fieldModel(schema, root));
 }
 
 /** A required member's value, where there is nothing to ask. */

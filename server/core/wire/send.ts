@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Severity } from '../report/finding.ts';
 import type { JsonObject } from '../text/json.ts';
 
 export const LINE_ENDINGS = ['\n', '\r\n', ''] as const;
@@ -37,8 +36,8 @@ export interface CallView {
 
 /** Offending bytes that appeared while a call was open. */
 export interface Pollution {
-  rule: string;
-  severity: Severity;
+  /** The id of the finding. */
+  finding: string;
   row: number;
   text: string;
   count: number;

@@ -1,15 +1,14 @@
 import type { Exchange } from '../../core/protocol/exchange.ts';
 import { type Message, resultOf } from '../../core/protocol/message.ts';
 import { asObject, asString, type JsonObject } from '../../core/text/json.ts';
-import type { CallView, UserAnswer } from '../../core/wire/send.ts';
+import type { CallView } from '../../core/wire/send.ts';
 import type { Client, Outcome } from '../client.ts';
+import type { Answers } from './answers.ts';
 import { type Draft, lineFor, readDraft, withParams } from './outgoing.ts';
 
 const MAX_ROUNDS = 20;
 
 type Ending = Pick<CallView, 'state' | 'note'>;
-/** Undefined when the signal withdrew the question. */
-export type Ask = (method: string, params: JsonObject, signal: AbortSignal) => Promise<UserAnswer | undefined>;
 
 /** One thing that the user sent, followed to its end: through rounds of `input_required`, or to a task's result. */
 export class Call {
@@ -33,8 +32,8 @@ export class Call {
     this.#end(outcomes.length === 0 ? { state: 'sent' } : endingOf(outcomes.at(-1)));
   }
 
-  async sendMessage(draft: Draft, ask: Ask): Promise<void> {
-    this.#end(await this.#converse(draft, ask));
+  async sendMessage(draft: Draft, answers: Answers): Promise<void> {
+    this.#end(await this.#converse(draft, answers));
   }
 
   isWaitingOn(row: number): boolean {
@@ -42,7 +41,6 @@ export class Call {
     return isMine && this.view.state === 'pending';
   }
 
-  /** Also for when the server has left, where it only withdraws a question. */
   cancel(): void {
     if (this.#taskId !== undefined) void this.#client.request('tasks/cancel', { taskId: this.#taskId });
     for (const { id, reply } of this.#open) if (!reply) this.#client.cancel(id);
@@ -58,7 +56,7 @@ export class Call {
     return true;
   }
 
-  async #converse(draft: Draft, ask: Ask): Promise<Ending> {
+  async #converse(draft: Draft, answers: Answers): Promise<Ending> {
     for (let next = draft, round = 1; ; round++) {
       const [outcome] = await this.#write(lineFor(this.#client, next));
       if (!next.isRequest) return { state: 'sent' };
@@ -71,7 +69,7 @@ export class Call {
       } else if (result?.['resultType'] === 'input_required') {
         if (round === MAX_ROUNDS)
           return { state: 'error', note: `It still asks for input after ${MAX_ROUNDS} rounds.` };
-        const gathered = await this.#gather(asObject(result['inputRequests']), ask);
+        const gathered = await this.#gather(asObject(result['inputRequests']), answers);
         if ('state' in gathered) return gathered;
         next = withParams(draft, { ...gathered, requestState: JSON.stringify(result['requestState']) });
       } else {
@@ -80,11 +78,14 @@ export class Call {
     }
   }
 
-  async #gather(requests: JsonObject | undefined, ask: Ask): Promise<{ inputResponses: string | undefined } | Ending> {
+  async #gather(
+    requests: JsonObject | undefined,
+    answers: Answers,
+  ): Promise<{ inputResponses: string | undefined } | Ending> {
     const responses: [string, JsonObject][] = [];
     for (const [key, request] of Object.entries(requests ?? {})) {
       const { method, params } = asObject(request) ?? {};
-      const answer = await ask(asString(method) ?? '', asObject(params) ?? {}, this.#abort.signal);
+      const answer = await answers.input(asString(method) ?? '', asObject(params) ?? {}, this.#abort.signal);
       if (answer === undefined) return { state: this.#client.run.isOver ? 'ended' : 'cancelled' };
       // A retry has no place for an error, and a client is free not to retry.
       if ('error' in answer) return { state: 'cancelled', note: `It was not retried: ${answer.error.message}.` };

@@ -3,4 +3,5 @@ export const ATTENDED_CAPABILITIES = {
   roots: { listChanged: true },
   elicitation: { form: {}, url: {} },
   sampling: {},
+  tasks: { cancel: {}, requests: { elicitation: { create: {} }, sampling: { createMessage: {} } } },
 };

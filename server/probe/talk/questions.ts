@@ -5,8 +5,6 @@ import { DISMISSALS, type Question, type UserAnswer } from '../../core/wire/send
 /** The tab may have been closed, and the server must not wait for ever. */
 const PATIENCE_MS = 10 * 60_000;
 
-export const needsPerson = (method: string): boolean => DISMISSALS.has(method);
-
 /** What the server has asked that only a person can answer. */
 export class Questions {
   readonly #open = new Map<number, { question: Question; settle: (answer?: UserAnswer) => void }>();
@@ -21,7 +19,7 @@ export class Questions {
     return [...this.#open.values()].map(({ question }) => question);
   }
 
-  /** Undefined when the signal withdraws the question. */
+  /** Undefined when the question is withdrawn. */
   ask(method: string, params: JsonObject, signal: AbortSignal): Promise<UserAnswer | undefined> {
     if (signal.aborted) return Promise.resolve(undefined);
     return new Promise((resolve) => {
@@ -39,6 +37,10 @@ export class Questions {
       this.#open.set(id, { question: { id, method, params }, settle });
       this.#onChange();
     });
+  }
+
+  withdrawAll(): void {
+    for (const { settle } of this.#open.values()) settle();
   }
 
   answer(id: number, answer: UserAnswer): void {

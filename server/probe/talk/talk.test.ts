@@ -66,8 +66,8 @@ test('only the pollution during a call is tied to it', async () => {
   expect(last()).toMatchObject({ state: 'result', note: expect.stringContaining('recovered') });
   await talk.sendMessage(CALL.replace('"a"', '"b"'));
   expect(talk.detailOf(1).pollution).toMatchObject([
-    { rule: 'stray-text', text: 'one', count: 2 },
-    { rule: 'glued-text', text: 'glue', count: 1 },
+    { finding: 'stray-text', text: 'one', count: 2 },
+    { finding: 'glued-text', text: 'glue', count: 1 },
   ]);
   expect(talk.detailOf(2).pollution).toEqual([]);
 });
@@ -149,6 +149,51 @@ describe("the server's requests", () => {
     void client.request('poke');
     await until(() => talk.state.questions.length === 0);
     expect(() => talk.questions.answer(id, { result: {} })).toThrow('no longer waits');
+  });
+});
+
+describe('a question as a task', () => {
+  /** Its tool makes a task, sends these requests about it in turn, and returns all that it got. */
+  const polling = (...methods) => `
+    on['tools/call'] = ({ id }) => {
+      const [got, methods] = [[], ${JSON.stringify(methods)}];
+      onAnswer = ({ result, error }) => {
+        const method = methods[got.push(result ?? error) - 1];
+        if (method) send({ id: got.length, method, params: { taskId: got[0].task.taskId } });
+        else send({ id, result: { content: [], got } });
+      };
+      const request = ${ELICIT};
+      send({ id: 0, ...request, params: { ...request.params, task: {} } });
+    };`;
+
+  test('holds back its result until the person answers', async () => {
+    const { talk, reply, question, text } = await talkTo(
+      polling('tasks/get', 'tasks/result', 'tasks/get', 'tasks/cancel'),
+    );
+    const ended = talk.sendMessage(CALL);
+    await until(() => text('stdout').includes('tasks/result'));
+    talk.questions.answer((await question()).id, { result: { action: 'decline' } });
+    await ended;
+    expect(reply().result.got).toMatchObject([
+      { task: { status: 'working' } },
+      { status: 'working' },
+      { action: 'decline' },
+      { status: 'completed' },
+      { code: -32_602 },
+    ]);
+  });
+
+  test('goes away when the server cancels it', async () => {
+    const { talk, reply } = await talkTo(polling('tasks/cancel', 'tasks/result'));
+    await talk.sendMessage(CALL);
+    expect(reply().result.got.slice(1)).toMatchObject([{ status: 'cancelled' }, { code: -32_602 }]);
+    expect(talk.state.questions).toEqual([]);
+  });
+
+  test('is dismissed when no call of theirs is open', async () => {
+    const { client } = await talkTo(polling('tasks/result'));
+    const { reply } = await client.request('tools/call', { name: 'a' });
+    expect(reply.body.result.got[1]).toMatchObject({ action: 'cancel' });
   });
 });
 

@@ -1,19 +1,17 @@
-import { basename, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { exchangeName } from '../../core/protocol/exchange.ts';
 import type { Message } from '../../core/protocol/message.ts';
 import { isHandshakeMethod, LISTS } from '../../core/protocol/methods.ts';
-import type { RequestId } from '../../core/protocol/request-id.ts';
 import { rawBytes } from '../../core/send/raw-bytes.ts';
 import { asObject, asString } from '../../core/text/json.ts';
 import { UserError } from '../../core/user-error.ts';
-import type { CallDetail, RawRequest, TalkState, UserAnswer } from '../../core/wire/send.ts';
-import type { Answer, Answerer, Client } from '../client.ts';
+import type { CallDetail, RawRequest, TalkState } from '../../core/wire/send.ts';
+import type { Client } from '../client.ts';
 import { listDeclared } from '../conversation.ts';
-import { type Ask, Call } from './call.ts';
+import { Answers } from './answers.ts';
+import { Call } from './call.ts';
 import { type Draft, readDraft, withParams } from './outgoing.ts';
 import { pollutionDuring } from './pollution.ts';
-import { needsPerson, Questions } from './questions.ts';
+import { Questions } from './questions.ts';
 
 /** Their replies are held in memory. Older ones are still in the timeline. */
 const MAX_CALLS = 30;
@@ -25,26 +23,23 @@ export class Talk {
   readonly #client: Client;
   readonly #onChange: () => void;
   readonly #calls: Call[] = [];
-  /** The server's requests that a person has been asked about. */
-  readonly #asked = new Map<RequestId, { request: Message; abort: AbortController }>();
-  /** How the client answered before the person's first word, and still does when no call of theirs is open. */
-  #unattended: Answerer | undefined;
-  #roots: string[] | undefined;
+  readonly #answers: Answers;
   #areListsStale = false;
 
   /** `onChange` may be called in the middle of a record. */
   constructor(client: Client, onChange: () => void) {
     this.#client = client;
     this.#onChange = onChange;
+    this.#answers = new Answers(client, this.questions, () => this.#calls.some(({ view }) => view.state === 'pending'));
     client.run.analysis.observe((message) => this.#hear(message));
-    void client.run.ended.then(() => this.#withdrawAll());
+    void client.run.ended.then(() => this.questions.withdrawAll());
   }
 
   get state(): TalkState {
     return {
       calls: this.#calls.map(({ view }) => ({ ...view })),
       questions: this.questions.open,
-      roots: this.#roots ?? [],
+      roots: this.#answers.roots ?? [],
       areListsStale: this.#areListsStale,
     };
   }
@@ -53,7 +48,9 @@ export class Talk {
   sendMessage(json: string): Promise<void> {
     const draft = this.#asTaskIfRequired(readDraft(json));
     const subject = asString(draft.params?.['name'] ?? draft.params?.['uri']);
-    return this.#start(exchangeName({ method: draft.method, subject }), (call) => call.sendMessage(draft, this.#ask));
+    return this.#start(exchangeName({ method: draft.method, subject }), (call) =>
+      call.sendMessage(draft, this.#answers),
+    );
   }
 
   sendRaw({ text, ending }: RawRequest): Promise<void> {
@@ -80,13 +77,9 @@ export class Talk {
     return { reply: call.reply, pollution: pollutionDuring(this.#client.run.followed, call.view) };
   }
 
-  /** Folders are relative to the server's own. */
   setRoots(folders: string[]): void {
     this.#takeOver();
-    const { spec, analysis } = this.#client.run;
-    this.#roots = folders.map((folder) => resolve(spec.cwd, folder));
-    const hasPromisedNews = asObject(analysis.session.clientCapabilities?.['roots'])?.['listChanged'] === true;
-    if (analysis.session.era === 'legacy' && hasPromisedNews) this.#client.notify('notifications/roots/list_changed');
+    this.#answers.setRoots(folders);
     this.#onChange();
   }
 
@@ -116,35 +109,7 @@ export class Talk {
 
   #takeOver(): void {
     if (!this.#client.run.canWrite) throw new UserError('The server is not listening any more. Restart it.');
-    if (this.#unattended) return;
-    this.#unattended = this.#client.answerer;
-    this.#client.answerer = (request) => this.#answer(request);
-  }
-
-  #answer(request: Message): Answer | undefined {
-    const { id, method = '', params = {} } = request;
-    if (method === 'roots/list' && this.#roots) return this.#rootsAnswer();
-    const isAttended = this.#calls.some(({ view }) => view.state === 'pending');
-    if (id === undefined || !isAttended || !needsPerson(method)) return this.#unattended?.(request);
-
-    const abort = new AbortController();
-    this.#asked.set(id, { request, abort });
-    void this.questions.ask(method, params, abort.signal).then((answer) => {
-      this.#asked.delete(id);
-      return answer && this.#client.answer(id, answer);
-    });
-    return undefined;
-  }
-
-  readonly #ask: Ask = async (method, params, signal) => {
-    if (needsPerson(method)) return this.questions.ask(method, params, signal);
-    if (method === 'roots/list') return this.#rootsAnswer();
-    return { error: { code: 0, message: `the server asks for \`${method}\`, which is not an input request` } };
-  };
-
-  #rootsAnswer(): UserAnswer {
-    const roots = (this.#roots ?? []).map((folder) => ({ uri: pathToFileURL(folder).href, name: basename(folder) }));
-    return { result: { roots } };
+    this.#answers.install();
   }
 
   #hear(message: Message): void {
@@ -152,8 +117,6 @@ export class Talk {
     if (sender !== 'server') return;
     if (method === 'notifications/progress') {
       if (this.#calls.some((call) => call.noteProgress(message))) this.#onChange();
-    } else if (method === 'notifications/cancelled') {
-      for (const { request, abort } of this.#asked.values()) if (request.exchange?.cancelled) abort.abort();
     } else if (LIST_CHANGED.test(method)) {
       this.#markLists(true);
     } else if (kind === 'result' && LISTS.some((list) => list.method === exchange?.method)) {
@@ -165,10 +128,5 @@ export class Talk {
     if (areStale === this.#areListsStale) return;
     this.#areListsStale = areStale;
     this.#onChange();
-  }
-
-  #withdrawAll(): void {
-    for (const { abort } of this.#asked.values()) abort.abort();
-    for (const call of this.#calls) if (call.view.state === 'pending') call.cancel();
   }
 }
