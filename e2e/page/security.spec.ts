@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { chmodSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { WebSocket } from 'ws';
 import { expect, expectAccessible, test } from '../support/test.ts';
@@ -69,6 +70,28 @@ test('without the token, the page says where the link is', async ({ page, sandbo
   expect(await response?.text()).not.toContain(token);
   expect(response?.headers()['content-security-policy']).toContain(`frame-ancestors 'none'`);
   await expectAccessible(page);
+});
+
+test('the browser is opened on a link that works once, and holds no token', async ({ page, sandbox }) => {
+  test.skip(process.platform !== 'linux', 'Only xdg-open can be told which browser to run.');
+  const browser = sandbox.write('browser', '#!/bin/sh\nprintf %s "$1" > opened\n');
+  chmodSync(browser, 0o755);
+  const env = {
+    PATH: `${sandbox.cwd}:/usr/bin:/bin`,
+    BROWSER: browser,
+    DISPLAY: undefined,
+    WAYLAND_DISPLAY: undefined,
+  };
+  symlinkSync(browser, sandbox.path('xdg-open'));
+  const [printed] = await sandbox.start(['--port', '0', '--', ...scripted(sandbox)], { env }).waitFor(/http\S+(?=\n)/);
+  await expect(() => expect(sandbox.read('opened')).toContain('http')).toPass();
+  const opened = sandbox.read('opened');
+  expect(opened).not.toContain(partsOf(printed).token);
+
+  await page.goto(opened);
+  await expect(page).toHaveURL(printed);
+  await page.goto(opened);
+  await expect(page.getByRole('heading', { name: 'Open the link from your terminal' })).toBeVisible();
 });
 
 test('an id leads out of no folder', async ({ sandbox }) => {

@@ -40,11 +40,11 @@ test('a lane is widened by its heading, or by a filter that empties the others',
   const heading = page.getByRole('button', { name: 'stderr logs' });
   const width = async () => (await heading.boundingBox())?.width;
   await heading.click();
-  await expect.poll(width).toBeGreaterThan(800);
+  await expect.poll(width).toBeGreaterThan(700);
   await heading.click();
   await expect.poll(width).toBeLessThan(400);
   await new Inspector(page).filter.fill('stream:stderr');
-  await expect.poll(width).toBeGreaterThan(800);
+  await expect.poll(width).toBeGreaterThan(700);
 });
 
 test('works by keyboard alone', async ({ page, openPage, sandbox }) => {

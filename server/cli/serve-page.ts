@@ -22,16 +22,16 @@ export async function servePage(
 ): Promise<void> {
   const workspace = new Workspace({ plan: options.plan ?? {}, reruns: options.rerun });
   const backend = await startBackend(workspace, options.port);
-  let url = backend.url;
+  let hash = '';
   try {
-    if (first) url += captureHash((await first(workspace)).id);
+    if (first) hash = captureHash((await first(workspace)).id);
   } catch (error) {
     await backend.close();
     throw error;
   }
   onInterrupt(() => backend.close());
 
-  process.stdout.write(`${url}\n`);
+  process.stdout.write(`${backend.url}${hash}\n`);
   process.stderr.write('stdioscope is at the link above. Ctrl-C stops it, and every server that it started.\n');
-  if (options.open) await openBrowser(url);
+  if (options.open) await openBrowser(backend.ticketUrl + hash);
 }

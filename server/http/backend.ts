@@ -57,8 +57,12 @@ function refuseJsonSchema(): never {
 export interface Backend {
   /** The page's address, with the token. */
   url: string;
+  /** Leads to `url`, once. It is for a browser's command line, which other users of the machine can read. */
+  ticketUrl: string;
   close(): Promise<void>;
 }
+
+const newSecret = (): string => randomBytes(24).toString('base64url');
 
 function failureOf(error: FastifyError): [status: number, failure: ApiFailure] {
   if (error instanceof ZodError) return [400, { message: prettifyError(error) }];
@@ -78,7 +82,7 @@ async function listen(app: FastifyInstance, port: number | undefined): Promise<s
 }
 
 export async function startBackend(workspace: Workspace, port?: number): Promise<Backend> {
-  const token = randomBytes(24).toString('base64url');
+  const [token, ticket] = [newSecret(), newSecret()];
   const app = fastify({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: true, schemaController: NO_JSON_SCHEMAS });
 
   // First, so that its own hooks have seen an upgrade before the guard refuses it, and close the socket.
@@ -93,6 +97,12 @@ export async function startBackend(workspace: Workspace, port?: number): Promise
   app.get('/', async (_, reply) =>
     reply.type('text/html; charset=utf-8').send(await readFile(installedFile('page.html'))),
   );
+  let isTicketSpent = false;
+  app.get(`/open/${ticket}`, { exposeHeadRoute: false }, (_, reply) => {
+    const target = isTicketSpent ? '/' : `/?token=${token}`;
+    isTicketSpent = true;
+    return reply.redirect(target);
+  });
   await app.register(
     async (api) => {
       api.addHook('onRequest', requireToken(token));
@@ -101,5 +111,6 @@ export async function startBackend(workspace: Workspace, port?: number): Promise
     { prefix: '/api' },
   );
 
-  return { url: `${await listen(app, port)}/?token=${token}`, close: () => app.close() };
+  const origin = await listen(app, port);
+  return { url: `${origin}/?token=${token}`, ticketUrl: `${origin}/open/${ticket}`, close: () => app.close() };
 }

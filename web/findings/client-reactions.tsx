@@ -34,7 +34,7 @@ export function ClientReactions({ reactions }: { reactions: readonly ClientReact
           .map(({ client, version, reaction, basis, says }) => (
             <tr key={client + version}>
               <th scope="row">
-                {client} <span className="muted">{version}</span>
+                {client} <span className="muted">· {version}</span>
               </th>
               <td>
                 <Badge tone={REACTIONS[reaction].tone}>{REACTIONS[reaction].label}</Badge>

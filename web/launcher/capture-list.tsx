@@ -8,7 +8,7 @@ import { Section } from '../ui/section.tsx';
 import { CaptureItem } from './capture-item.tsx';
 import { useCaptureList } from './use-capture-list.ts';
 
-const PAGE_SIZE = 25;
+const PAGE_SIZE = 8;
 
 export function CaptureList({ onFile }: { onFile: (file: File) => void }) {
   const [query, setQuery] = useState('');
@@ -59,7 +59,7 @@ export function CaptureList({ onFile }: { onFile: (file: File) => void }) {
         </ul>
       )}
       {list && list.matchCount > list.captures.length && (
-        <Button variant="quiet" onClick={() => setLimit(limit * 2)}>
+        <Button variant="quiet" onClick={() => setLimit(limit * 4)}>
           Show more of the other {formatCount(list.matchCount - list.captures.length)}
         </Button>
       )}

@@ -14,7 +14,9 @@ export function Launcher({ onFile }: { onFile: (file: File) => void }) {
       <div className="launcher">
         <div className="launcher-column">
           <LaunchCard defaultCwd={info?.cwd} />
-          <Section title="Or try a demo">
+          <HostServers />
+          <CaptureList onFile={onFile} />
+          <Section title="Demos">
             <ul className="launcher-demos">
               {info?.demos.map(({ id, title, description }) => (
                 <li key={id}>
@@ -25,8 +27,6 @@ export function Launcher({ onFile }: { onFile: (file: File) => void }) {
               ))}
             </ul>
           </Section>
-          <HostServers />
-          <CaptureList onFile={onFile} />
         </div>
       </div>
     </Screen>

@@ -12,8 +12,10 @@ export function laneWidths({ isLive, indexed, sizes }: CaptureState, filter: str
   const mayHaveRows = (stream: Stream): boolean =>
     !(isWhole && sizes[stream] === 0) && terms.every(({ values, isNegated }) => values.includes(stream) !== isNegated);
   const wide = widened ? [widened] : STREAMS.filter(mayHaveRows);
+  // With nothing on stdout, the reason is on stderr.
+  const shares = wide.includes('stdout') ? SHARES : { ...SHARES, stderr: SHARES.stderr + SHARES.stdout };
   const lanes = STREAMS.map((stream) =>
-    wide.length === 0 || wide.includes(stream) ? `minmax(0, ${SHARES[stream]}fr)` : '180px',
+    wide.length === 0 || wide.includes(stream) ? `minmax(0, ${shares[stream]}fr)` : '200px',
   );
   return [TIME_COLUMN, ...lanes].join(' ');
 }

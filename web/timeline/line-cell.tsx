@@ -9,6 +9,7 @@ import { LogText } from './log-text.tsx';
 import './line-cell.css';
 
 const LARGE_BYTES = 10_000;
+const LONG_MARK = 40;
 const TIMER_MS = 100;
 
 const LEVEL_TONES: Record<string, Tone> = {
@@ -64,12 +65,13 @@ export function LineCell({ line }: { line: LineView }) {
       {line.level !== undefined && <Badge tone={LEVEL_TONES[line.level]}>{line.level}</Badge>}
       {line.isFailure && <Badge tone="warning">error</Badge>}
       <StateBadge line={line} />
+      {line.length === 0 && line.marks.length > 0 && <Badge tone={line.marks[0]?.severity}>blank line</Badge>}
       <span className="line-preview" data-is-payload={line.isLabelled}>
         {line.preview.map(({ text, severity }, at) => {
           const Text = line.stream === 'stderr' ? LogText : WireText;
           return severity ? (
             // oxlint-disable-next-line react/no-array-index-key -- a span has no identity but its place
-            <mark key={at} data-tone={severity}>
+            <mark key={at} data-tone={severity} data-is-long={text.length > LONG_MARK}>
               <WireText text={text} />
             </mark>
           ) : (
