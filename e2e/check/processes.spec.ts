@@ -19,6 +19,14 @@ test('a finished check leaves no child or grandchild', async ({ sandbox }) => {
   await expectGone(await familyIn(sandbox));
 });
 
+test('an uncaught error of our own takes them all with it, and has its own status', async ({ sandbox }) => {
+  const bug = `setInterval(() => { if (require('node:fs').existsSync('pids.json')) throw new Error('planted'); }, 20)`;
+  sandbox.command = sandbox.command.toSpliced(1, 0, '--require', sandbox.write('bug.cjs', bug));
+  const { status, stderr } = await sandbox.run(['check', ...FAMILY]);
+  expect({ status, stderr }).toEqual({ status: 3, stderr: expect.stringContaining('planted') });
+  await expectGone(await familyIn(sandbox));
+});
+
 test.describe('on a signal', () => {
   test.skip(process.platform === 'win32', 'Windows has no signals to catch');
 

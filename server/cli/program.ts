@@ -28,6 +28,11 @@ function complain(message: string): void {
   process.stderr.write(`stdioscope: ${message.split('\n').map(visible).join('\n')}\n`);
 }
 
+function crash(error: unknown): never {
+  console.error('stdioscope: this is a bug in stdioscope, not in your server.', error);
+  process.exit(OWN_BUG);
+}
+
 function createProgram(): Command {
   const program = new Command('stdioscope')
     .description('Shows why an MCP server on stdio does not connect.')
@@ -53,6 +58,7 @@ function createProgram(): Command {
 
 /** Sets the exit status and lets the process end by itself, because `process.exit` cuts output short. */
 export async function runProgram(argv: string[]): Promise<void> {
+  process.on('uncaughtException', crash);
   process.stdout.on('error', ignoreClosedPipe);
   process.stderr.on('error', ignoreClosedPipe);
   try {
@@ -64,8 +70,7 @@ export async function runProgram(argv: string[]): Promise<void> {
       complain(error.message);
       process.exitCode = WRONG_CALL;
     } else {
-      console.error('stdioscope: this is a bug in stdioscope, not in your server.', error);
-      process.exit(OWN_BUG);
+      crash(error);
     }
   }
 }

@@ -59,3 +59,12 @@ test('the log level is asked for in the way of each era', async () => {
   expect(undeclared.methods()).toEqual(LEGACY);
   expect(modern.sent().at(-1).params._meta['io.modelcontextprotocol/logLevel']).toBe('debug');
 });
+
+test('no tool is called once recording has stopped', async () => {
+  const script = `on['tools/list'] = () => void out('x'.repeat(1e6)); on['tools/call'] = () => process.exit(9)`;
+  const { run, conversed } = launchScripted(script, { maxBytes: 100_000, calls: [{ name: 'pay', arguments: {} }] });
+  await conversed;
+  await run.stop();
+  expect(run.analysis.lifetime.gapUs).toBeDefined();
+  expect(run.analysis.lifetime.exit.code).not.toBe(9);
+});

@@ -45,6 +45,8 @@ export async function converse(client: Client, { handshake = 'auto', logLevel, c
   if (logLevel !== undefined) await setLogLevel(client, logLevel);
   await listDeclared(client);
   for (const [index, call] of calls.entries()) {
+    // A tool has side effects, so it is not called when its outcome could not be seen.
+    if (client.run.analysis.lifetime.gapUs !== undefined) return;
     await client.request('tools/call', { ...call, _meta: { progressToken: `call-${index + 1}` } });
   }
 }
