@@ -1,6 +1,7 @@
 // The only globals beyond the language that the core may use. Node and browsers both have them.
 
 declare class TextEncoder {
+  encodeInto(text: string, bytes: Uint8Array): { read: number; written: number };
   encode(text: string): Uint8Array<ArrayBuffer>;
 }
 

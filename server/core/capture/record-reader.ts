@@ -7,6 +7,7 @@ import { notACapture, parseHeader, parseRecord } from './parse-record.ts';
 const NEWLINE = 0x0a;
 const MAX_HEADER_BYTES = 16e6;
 const MAX_RECORD_BYTES = 400e6;
+const SAMPLE_BYTES = 16_384;
 const BLANK_OR_COMMENT = /^\s*(?:$|#|\/\/)/;
 
 export interface RecordSink {
@@ -19,6 +20,9 @@ export interface RecordSink {
 export class RecordReader {
   readonly #sink: RecordSink;
   readonly #decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  /** Node's streaming decoder is the faster one for other text than ASCII. Whole lines leave it no state. */
+  readonly #wideDecoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  #wasAscii = true;
   #partial: Uint8Array[] = [];
   #partialBytes = 0;
   #position = 0;
@@ -63,8 +67,10 @@ export class RecordReader {
 
   /** Decodes many lines at once, which is several times faster than one at a time. */
   #readLines(bytes: Uint8Array): void {
-    const text = this.#decoder.decode(bytes);
+    if (bytes.length === 0) return;
+    const text = this.#wasAscii ? this.#decoder.decode(bytes) : this.#wideDecoder.decode(bytes, { stream: true });
     const isAscii = text.length === bytes.length;
+    if (bytes.length > SAMPLE_BYTES) this.#wasAscii = isAscii;
     for (let start = 0, byteStart = 0; start < text.length;) {
       const end = text.indexOf('\n', start);
       // A line has at least as many bytes as characters.

@@ -1,3 +1,4 @@
+// oxlint-disable no-deprecated -- servers of the earlier revisions still use these features
 import * as mcp from '@modelcontextprotocol/core';
 import type { z } from 'zod';
 

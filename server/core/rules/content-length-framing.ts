@@ -13,7 +13,7 @@ const COUNT_BYTES = 'Count the bytes of the body in UTF-8, not its characters.';
 
 function serverUsesHeaders(facts: Facts): Draft | undefined {
   const { stdin, stdout } = facts.traffic.framings;
-  if (stdin.header || !stdin.line) return undefined;
+  if (stdin.header || !stdin.line || (facts.exchanges.firstAnswered && !stdout.header)) return undefined;
   const common = {
     fix: withSendingCode(facts, 'Drop the headers: read one message a line, and write each as one line'),
     clients: stdout.header ? clientReactions('not-json', true) : clientReactions('no-reply'),
@@ -26,7 +26,6 @@ function serverUsesHeaders(facts: Facts): Draft | undefined {
       at: wholeLine(stdout.header),
       message: `The server puts a \`Content-Length\` header before its messages, ${contrast}`,
     };
-  if (facts.exchanges.firstAnswered) return undefined;
 
   const complaint = facts.output.lines().find(({ text }) => MISSES_HEADER.test(text));
   if (!complaint && experiment(facts, 'content-length')?.outcome !== 'answered') return undefined;

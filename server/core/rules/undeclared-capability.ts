@@ -65,6 +65,10 @@ export const undeclaredCapability: Rule = {
       if (declared && declared[use.capability] === undefined)
         report(message.frame, () => ({ ...describe(use, message), exchange: message.exchange }), use.capability);
     };
+    const checkEarlyUses = (): void => {
+      for (const { use, message } of early.values()) check(use, message);
+      early.clear();
+    };
     return {
       message(message) {
         if (message.sender !== 'server') return;
@@ -73,10 +77,7 @@ export const undeclaredCapability: Rule = {
           if (use && !early.has(use.capability)) early.set(use.capability, { use, message });
           return;
         }
-        if (early.size > 0) {
-          for (const held of early.values()) check(held.use, held.message);
-          early.clear();
-        }
+        if (early.size > 0) checkEarlyUses();
         if (use) check(use, message);
       },
     };

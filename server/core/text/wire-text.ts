@@ -7,9 +7,11 @@
 const ESCAPE_BASE = 0xdc00;
 const NON_ASCII = /[\u0080-\uffff]/;
 const INVALID_BYTES = /[\udc80-\udcff]+/u;
+const ALL_INVALID_BYTES = /[\udc80-\udcff]+/gu;
 const AROUND_INVALID_BYTES = /([\udc80-\udcff]+)/u;
 
 const encoder = new TextEncoder();
+const scratch = new Uint8Array(1 << 16);
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** The length of the well-formed UTF-8 sequence at `at`, or 0 when there is none. */
@@ -65,16 +67,15 @@ export function toBytes(text: string): Uint8Array {
 }
 
 export function byteLength(text: string): number {
-  let size = text.length;
-  if (!NON_ASCII.test(text)) return size;
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at);
-    if (unit < 0x80) continue;
-    if (unit < 0x800) size += 1;
-    else if (unit < 0xdc80 || unit > 0xdcff) size += 2;
-    if ((unit & 0xfc00) === 0xd800 && (text.charCodeAt(at + 1) & 0xfc00) === 0xdc00) at++;
+  if (!NON_ASCII.test(text)) return text.length;
+  let size = 0;
+  for (let at = 0; at < text.length;) {
+    const { read, written } = encoder.encodeInto(at === 0 ? text : text.slice(at), scratch);
+    at += read;
+    size += written;
   }
-  return size;
+  // The encoder wrote three bytes for each character that stands for one.
+  return INVALID_BYTES.test(text) ? size - 2 * (text.length - text.replaceAll(ALL_INVALID_BYTES, '').length) : size;
 }
 
 /** The first run of bytes that are not UTF-8, as indexes into `text`. */
