@@ -112,7 +112,7 @@ export const HOSTS: Record<HostId, Host> = {
     key: 'mcp_servers',
     userFiles: codexFiles,
     projectFile: join('.codex', 'config.toml'),
-    fileName: /\.toml$/,
+    fileName: /\.toml$/i,
     tolerates: [],
     placeholders: [],
     inherit: codexList,

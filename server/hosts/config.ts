@@ -44,7 +44,7 @@ export function tableAt(value: unknown, path: readonly string[]): Record<string,
 }
 
 export function parseDocument(file: string, text: string): ConfigDocument {
-  return file.endsWith('.toml') ? parseTomlDocument(text) : parseJsonDocument(text);
+  return /\.toml$/i.test(file) ? parseTomlDocument(text) : parseJsonDocument(text);
 }
 
 function readText(file: string): string {

@@ -147,6 +147,7 @@ describe('choosing a server', () => {
     '"mcpServers": { "a": { "command": "x", "args": ["y"] } }',
     '"a": { "command": "x", "args": ["y"] },',
     '{ "command": "x", "args": ["y"] }',
+    '```json\r\n"a": { "command": "x", "args": ["y"] }\r\n```\r\n',
     '"command": "x",\n"args": ["y"] // last',
     '[mcp_servers.a]\ncommand = "x"\nargs = ["y"]',
   ])('pasted: %s', (text) => {

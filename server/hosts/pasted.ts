@@ -19,6 +19,8 @@ import { type Additions, launchOf } from './launch.ts';
 import type { Machine } from './machine.ts';
 
 const STARTS_WITH_KEY = /^\s*"[^"\n]*"\s*:/;
+/** Comes along when an entry is copied from a README or a chat. */
+const CODE_FENCE = /^[ \t]*```\w*[ \t]*$/gm;
 const TOML_LINE = /^[ \t]*(?:\[mcp_servers\b|command[ \t]*=)/m;
 
 function parsePasted(text: string): { document: ConfigDocument; host: Config['host'] } {
@@ -36,7 +38,7 @@ export function launchPasted(text: string, selector: string, additions: Addition
 
 /** The servers in whatever part of a config was copied: all of it, some named entries, or one entry's body. */
 export function readPasted(text: string, machine: Machine): ConfiguredServer[] {
-  const config: Config = { ...parsePasted(text), scope: 'user', project: machine.cwd };
+  const config: Config = { ...parsePasted(text.replaceAll(CODE_FENCE, '')), scope: 'user', project: machine.cwd };
   const body = readServer(config, { name: 'pasted', scope: 'user', path: [] }, tableAt(config.document.value, []));
   const servers = body ? [body] : [...serversIn(config), ...serversAt(config, [], 'user')];
   if (servers.length === 0) throw new UserError('There is no stdio server in this text. An entry needs a `command`.');

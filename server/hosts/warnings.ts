@@ -78,6 +78,13 @@ function argumentsInCommand({ entry: { command, args } }: ValidServer): string[]
   return [`\`command\` has arguments in it, and hosts take all of it as the program's name. Write \`${fixed}\`.`];
 }
 
+/** Spaces around the name, or the full-width letters of a Japanese keyboard, are hard to see. */
+function mistypedCommand({ entry: { command } }: ValidServer): string[] {
+  const meant = (/[\\/]/.test(command) ? command : command.normalize('NFKC')).trim();
+  if (meant === command) return [];
+  return [`\`command\` has a stray space or a full-width letter. Write \`"command": ${JSON.stringify(meant)}\`.`];
+}
+
 function relativePaths({ config, entry, scope }: ValidServer, machine: Machine): string[] {
   const { command, args, cwd } = entry;
   const hasFolder = Boolean(cwd) && readsCwd(config.host.id);
@@ -129,7 +136,15 @@ function movedTap(server: ValidServer): string[] {
   return missing === undefined ? [] : [`The tap needs \`${missing}\`, which is gone. Wrap it again, or unwrap it.`];
 }
 
-const SERVER_CHECKS = [argumentsInCommand, relativePaths, unexpanded, unsetVariables, ignoredProperties, movedTap];
+const SERVER_CHECKS = [
+  argumentsInCommand,
+  mistypedCommand,
+  relativePaths,
+  unexpanded,
+  unsetVariables,
+  ignoredProperties,
+  movedTap,
+];
 
 /** What can be seen to be wrong with an entry without starting it. */
 export function serverWarnings(server: ValidServer, machine: Machine): string[] {

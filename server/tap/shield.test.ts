@@ -66,6 +66,18 @@ test('messages with no newline arrive while the server runs', async () => {
   }
 });
 
+test.each([
+  ['a prompt', 'Proceed? (y) ', 'Proceed? (y) \n'],
+  ['a broken reply', '{"jsonrpc":"2.0","id":1,"result":NaN}\n', '{"jsonrpc":"2.0","id":1,"result":NaN}\n'],
+])('%s reaches stderr while the server waits, and only once', async (_, output, shown) => {
+  const { shield, rest } = start();
+  shield.write(output);
+  expect(String(await once(rest, 'data'))).toBe(shown);
+  rest.pause();
+  expect(await text(shield.end(`${NOTICE}\n`))).toBe(`${NOTICE}\n`);
+  expect(await text(rest.end())).toBe('');
+});
+
 test('how the output is cut into chunks changes no message', async () => {
   const output = Buffer.from(`\ufeff起動${NOTICE}${NOTICE}\nlog\n${REPLY.replaceAll(',', ',\n')}\n`);
   await fc.assert(

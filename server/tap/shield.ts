@@ -1,6 +1,6 @@
 import { Transform, type TransformCallback, type Writable } from 'node:stream';
 import type { Fault, FaultKind, Frame } from '../core/framing/frame.ts';
-import { textOf } from '../core/framing/line.ts';
+import { placeOf, type Span, textOf, wholeLine } from '../core/framing/line.ts';
 import { StreamReader } from '../core/framing/stream-reader.ts';
 import { toBytes, toWireText } from '../core/text/wire-text.ts';
 import { HostSide, messagesOf } from './host-side.ts';
@@ -18,6 +18,11 @@ const FOREIGN = new Set<FaultKind>([
   'truncated-message',
 ]);
 
+function foreignSpan(fault: Fault): Span | undefined {
+  if (fault.kind === 'invalid-json') return wholeLine(fault.line);
+  return FOREIGN.has(fault.kind) ? fault : undefined;
+}
+
 /** The methods that both sides send, so that the same one in each direction is no echo. */
 const TWO_WAY = /^(?:ping$|tasks\/|notifications\/(?:cancelled|progress|tasks))/;
 
@@ -30,7 +35,8 @@ export class Shield extends Transform {
     { frame: (frame) => this.#take(frame), fault: (fault) => this.#divert(fault), header() {} },
     this.#host,
   );
-  readonly #diverted = new WeakSet<Fault>();
+  /** By offset, how many characters went to `rest` before they were judged for good. */
+  #shownEarly = new Map<number, number>();
   #messages = '';
   #others = '';
   #lastRecovered: string | undefined;
@@ -68,7 +74,7 @@ export class Shield extends Transform {
       this.#reader.settle(false);
       // Ending the line keeps a server that never writes a newline from being read again from its first byte.
       if (this.#reader.provisionalFaults.at(-1)?.kind === 'missing-newline') this.#reader.push('\n', 0);
-      if (!this.#reader.isUndecided) this.#divertProvisional();
+      this.#divertProvisional();
       this.#release(() => {});
     }, waitMs);
   }
@@ -94,17 +100,20 @@ export class Shield extends Transform {
 
   #divert(fault: Fault): void {
     this.#decidedBytes = Math.max(this.#decidedBytes, fault.line.offset);
-    if (this.#diverted.has(fault)) return;
-    if (fault.kind === 'invalid-json') this.#others += `${fault.line.text}\n`;
-    else if (FOREIGN.has(fault.kind)) this.#others += `${textOf(fault)}\n`;
+    const span = foreignSpan(fault);
+    if (!span) return;
+    const shown = this.#shownEarly.size > 0 ? (this.#shownEarly.get(placeOf(span).offset) ?? 0) : 0;
+    const text = textOf(span).slice(shown);
+    if (shown === 0 || text !== '') this.#others += `${text}\n`;
   }
 
+  /** A prompt, or the last line before a hang, may never be followed by the bytes that would settle it. */
   #divertProvisional(): void {
-    this.#decidedBytes = this.#reader.size;
-    for (const fault of this.#reader.provisionalFaults) {
-      this.#divert(fault);
-      this.#diverted.add(fault);
-    }
+    const faults = this.#reader.provisionalFaults;
+    for (const fault of faults) this.#divert(fault);
+    const spans = faults.flatMap((fault) => foreignSpan(fault) ?? []);
+    this.#shownEarly = new Map(spans.map((span) => [placeOf(span).offset, span.end - span.start]));
+    if (!this.#reader.isUndecided) this.#decidedBytes = this.#reader.size;
   }
 
   /** Bytes that are not UTF-8 become U+FFFD in a message, since they stop some clients for good. */
