@@ -80,4 +80,5 @@ test.each([
 ])('which hosts can connect to a server that is %s', async (_, script, outcomes) => {
   const matrix = await tryHandshakes(scripted(script), { timeoutMs: 5000 });
   expect(matrix.map(({ outcome }) => outcome)).toEqual(outcomes);
+  for (const { detail } of matrix) expect(detail).toMatch(/initialize|server\/discover/);
 });
