@@ -10,6 +10,7 @@ import { Splicer } from './splice.ts';
 
 const FIRST_KEY = /^\{(?:"[a-z]*"?)?$/;
 const BOM = '\ufeff';
+const LEADING_BOMS = /^\ufeff+/;
 // oxlint-disable-next-line no-control-regex -- ASCII in UTF-16 has a zero in every other byte
 const UTF16 = /^(?:\udcff\udcfe|\udcfe\udcff|\0?(?:[ -~]\0){4})/;
 // oxlint-disable-next-line no-control-regex -- as above
@@ -85,9 +86,10 @@ export class Framer {
     const { text } = line;
     if (this.#isUtf16 ? text.includes('\0') : UTF16.test(text)) return this.#pushUtf16(line);
     if (text.startsWith(BOM)) {
-      this.#sink.fault({ kind: 'byte-order-mark', line, start: 0, end: 1 });
+      const end = text.length - text.replace(LEADING_BOMS, '').length;
+      this.#sink.fault({ kind: 'byte-order-mark', line, start: 0, end });
       this.#bomRow = line.row;
-      return text === BOM ? undefined : this.push(sliceLine(line, 1));
+      return end === text.length ? undefined : this.push(sliceLine(line, end));
     }
     if (this.#takeHeader(line)) return;
     if (line.isCut) return this.#pushCut(line);

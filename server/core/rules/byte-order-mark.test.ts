@@ -7,6 +7,7 @@ testRule('byte-order-mark', {
       greeted().stdout('\ufeff', welcome()),
       { offset: 0, length: 3, cost: 'initialize' },
     ],
+    'any number of marks': [greeted().stdout('\ufeff'.repeat(50_000), welcome()), { length: 150_000 }],
     'the fix for .NET': [
       greeted({ command: 'dotnet', args: [] }).stdout('\ufeff', welcome()),
       { says: 'new UTF8Encoding(false)' },
