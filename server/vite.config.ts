@@ -22,6 +22,8 @@ export default defineConfig({
     license: { fileName: 'licenses-server.md' },
     rolldownOptions: {
       input: Object.fromEntries(programs.map((file) => [basename(file, '.main.ts'), join(root, file)])),
+      // Fastify loads these only for route schemas, `inject` and its logger. The backend uses none, and starts sooner.
+      external: ['@fastify/ajv-compiler', '@fastify/fast-json-stringify-compiler', 'light-my-request', 'pino'],
       output: {
         // One flat folder, so that any module finds the page and the other programs beside itself.
         entryFileNames: '[name].js',
