@@ -1,9 +1,10 @@
 import { createInterface } from 'node:readline/promises';
+import { canAsk } from './ask-for-value.ts';
 import { colorsFor, prose } from './terminal.ts';
 
 /** Whether the user says yes. With nobody at a terminal, or on Ctrl-C or Ctrl-D, the answer is no. */
 export async function ask(question: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
+  if (!canAsk()) return false;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
   const answer = terminal.question(`${prose(question, colorsFor(process.stderr))} [y/N] `).catch(() => '');

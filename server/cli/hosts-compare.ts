@@ -6,6 +6,7 @@ import { interruption } from '../process/interrupt.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
 import type { FollowedCapture } from '../store/followed-capture.ts';
 import { isOwnCapture } from '../store/own-capture.ts';
+import { canAsk } from './ask-for-value.ts';
 import { ask } from './ask.ts';
 import type { LaunchOptions } from './launch-options.ts';
 
@@ -30,8 +31,10 @@ async function recordedLaunch(followed: FollowedCapture, offer: ComparisonOffer)
 
   const [command = '', ...args] = commandLine.length > 0 ? commandLine : [header.command, ...header.args];
   const shown = joinCommand([command, ...args]);
-  note(`The recorded launch is in \`${header.cwd}\`, with the PATH \`${header.path ?? ''}\`.`);
-  if (commandLine.length === 0 && !(await ask(`This capture may be someone else's. Run \`${shown}\` there?`))) {
+  note(`Command: ${shown}`);
+  note(`Recorded folder: ${header.cwd}`);
+  note(`Recorded PATH: ${header.path ?? 'none'}`);
+  if (commandLine.length === 0 && !(await ask("This capture may be someone else's. Run that?"))) {
     throw new UserError(`This capture may be someone else's. To run its command, add it: --as-host -- ${shown}`);
   }
   const host = header.host && { ...header.host, config: undefined };
@@ -45,7 +48,7 @@ async function isWanted({ analysis }: FollowedCapture, { spec, options, note }: 
   const doubt = `The cause may be the environment that ${hostInWords(hostIdOf(analysis.header.host?.id))} gives it.`;
   const question = `${doubt} Run it again with your shell's variables, secrets included, to find out?`;
   // Reading a saved capture never stops for an answer.
-  if (spec && (await ask(question))) return true;
+  if (spec && canAsk()) return ask(question);
   note(`${doubt} ${HOW_TO_ASK}`);
   return false;
 }

@@ -125,6 +125,7 @@ describe('warnings about an entry', () => {
   test.each([
     [{ command: 'npx -y weather', args: ['東京'] }, '"command": "npx", "args": ["-y","weather","東京"]'],
     [{ command: 'node', args: ['build/index.js'] }, '`build/index.js` is a relative path'],
+    [{ command: 'ｎｏｄｅ ' }, 'Write `"command": "node"`'],
     [{ command: './server' }, '`./server` is a relative path'],
     [{ command: 'node', args: ['~/server.js'] }, 'does not expand `~`'],
     [{ command: 'x', env: { KEY: '${KEY}' } }, 'does not expand `${KEY}`'],

@@ -78,6 +78,12 @@ test.each([
   expect(await text(rest.end())).toBe('');
 });
 
+test('a host that never reads stderr still gets its messages', async () => {
+  const { shield } = start();
+  for (let count = 0; count < 10; count++) shield.write(`${'log '.repeat(20_000)}\n`);
+  expect(await text(shield.end(`${REPLY}\n`))).toBe(`${REPLY}\n`);
+});
+
 test('how the output is cut into chunks changes no message', async () => {
   const output = Buffer.from(`\ufeff起動${NOTICE}${NOTICE}\nlog\n${REPLY.replaceAll(',', ',\n')}\n`);
   await fc.assert(

@@ -9,6 +9,9 @@ import { HostSide, messagesOf } from './host-side.ts';
 const PATIENCE_MS = 10;
 const PATIENCE_MS_PER_BYTE = 1e-4;
 
+/** Some hosts never read stderr. What we move there holds up their messages only past this. */
+const MAX_BACKLOG_BYTES = 32e6;
+
 /** The faults whose bytes are no part of any message. */
 const FOREIGN = new Set<FaultKind>([
   'stray-text',
@@ -121,7 +124,8 @@ export class Shield extends Transform {
     const [messages, others] = [this.#messages, this.#others];
     this.#messages = this.#others = '';
     if (messages !== '') this.push(messages);
-    if (others === '') done();
-    else this.#rest.write(toBytes(others), () => done());
+    if (others !== '') this.#rest.write(toBytes(others));
+    if (this.#rest.writableLength > MAX_BACKLOG_BYTES) this.#rest.write('', () => done());
+    else done();
   }
 }

@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
 import { joinCommand } from '../../server/core/text/command-line.ts';
+import { visible } from '../../server/core/text/visible.ts';
 import type { HostLaunch, ServerListing, ServerOrigin, WrapOutcome } from '../../server/core/wire/hosts.ts';
 import type { Launched } from '../../server/core/wire/launch.ts';
 import { api } from '../api/api.ts';
@@ -32,7 +33,7 @@ export function ServerItem({ origin, server, check, onEdited }: ServerItemProps)
     openCapture((await api.post<Launched>('/hosts/launch', body)).id);
   }
   const launch = useAction(launchWith);
-  const command = joinCommand(server.commandLine);
+  const command = visible(joinCommand(server.commandLine));
 
   function noteEdit(outcome: WrapOutcome): void {
     setEdited(outcome);
@@ -42,7 +43,7 @@ export function ServerItem({ origin, server, check, onEdited }: ServerItemProps)
   return (
     <li className="host-server">
       <div className="host-server-line">
-        <b className="truncate">{name}</b>
+        <b className="truncate">{visible(name)}</b>
         {scope === 'local' && <Badge>this project</Badge>}
         {isDisabled && <Badge>disabled</Badge>}
         {tap && <Badge tone="info">{tap === 'plain' ? 'tapped' : 'shielded'}</Badge>}

@@ -21,6 +21,7 @@ test.each([
   ['cursor', { variables: ['LANG'] }, 'another value for the variable `LANG`', '"LANG"'],
   ['zed', { pathEntries: ['/nvm/bin'] }, 'the folder `/nvm/bin`', '`"env": { "PATH": "/nvm/bin:/usr/bin" }`'],
   ['vscode', { pathEntries: ['/nvm/bin'] }, 'VS Code', '`"env": { "PATH": "/nvm/bin" }`'],
+  ['codex', { pathEntries: ['/venv'], command: '/venv/python' }, '`/venv`', '`command = "/venv/python"`'],
   ['gemini', { cwd: '/天気' }, 'starts it in `/`, not in `/天気`', '`"cwd": "/天気"`'],
   ['claude-desktop', { cwd: '/app' }, '`/app`', 'tap --cwd "/app"'],
   ['newer-host', { cwd: '/app' }, 'because the host starts it', '`"cwd": "/app"`'],

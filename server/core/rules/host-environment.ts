@@ -35,7 +35,7 @@ function pathValue({ pathEntries }: Needs, { path, platform }: CaptureHeader, ho
 }
 
 function variablesFix(needs: Needs, header: CaptureHeader, host: HostId): string | undefined {
-  const { variables, pathEntries } = needs;
+  const { variables, pathEntries, command } = needs;
   const pairs = variables.map((name) => property(host, name, '"…"'));
   if (pathEntries.length > 0) pairs.push(property(host, 'PATH', JSON.stringify(pathValue(needs, header, host))));
   if (pairs.length === 0) return undefined;
@@ -46,9 +46,9 @@ function variablesFix(needs: Needs, header: CaptureHeader, host: HostId): string
       : `${whole(property(host, 'env', `{ ${pairs.join(', ')} }`))} to the server's entry`;
   return sentences(
     `Add ${addition}${variables.length > 0 ? ", with your shell's value in place of `…`" : ''}.`,
-    host === 'vscode' &&
-      pathEntries.length > 0 &&
-      'VS Code appends to its own `PATH`, so to beat another version, write the absolute path in `command`.',
+    host === 'vscode' && pathEntries.length > 0 && 'VS Code adds that after its own `PATH`.',
+    command &&
+      `Instead of setting \`PATH\`, it is enough to write ${whole(property(host, 'command', JSON.stringify(command)))}.`,
   );
 }
 

@@ -41,6 +41,10 @@ test.skipIf(process.platform === 'win32')('names the PATH entry of the command, 
   const PATH = [tools, other, runtime].join(delimiter);
   const { needs } = await compared({ ...scripted(), command: 'weather', args: [] }, { env: { PATH } });
   expect(needs).toMatchObject({ variables: [], pathEntries: [tools, runtime] });
+  expect(needs?.command).toBeUndefined();
+
+  const direct = await compared({ ...scripted(), command: 'runtime' }, { env: { PATH } });
+  expect(direct.needs).toMatchObject({ pathEntries: [runtime], command: join(runtime, 'runtime') });
 });
 
 test.each([

@@ -1,25 +1,21 @@
-import { existsSync } from 'node:fs';
-import { isAbsolute, resolve } from 'node:path';
 import type { Analysis } from '../../core/analysis.ts';
-import type { EventOf } from '../../core/capture/events.ts';
 import { type Comparison, isExplainableByHost } from '../../core/wire/hosts.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
 import type { FollowedCapture } from '../../store/followed-capture.ts';
 import { converse } from '../conversation.ts';
 import { type TrialOptions, withTrial } from '../trial.ts';
-import { type Difference, differencesBetween, namesOf, withDifferences } from './difference.ts';
+import { type Difference, differencesBetween, type Launches, withDifferences } from './difference.ts';
+import { toEvidence, type Works } from './evidence.ts';
 import { smallestSubset } from './smallest-subset.ts';
 
 /** How much longer than the shell's launch any other may take. */
 const PATIENCE_MS = 5000;
 
-/** One command, as its host starts it and as the shell does. */
-export interface Launches {
-  host: LaunchSpec;
-  shell: LaunchSpec;
-}
-
-type Works = (spec: LaunchSpec) => Promise<boolean>;
+/** By rule, the variables whose absence shows without being named. */
+const SUSPECTS: Partial<Record<string, string[]>> = {
+  'unflushed-output': ['PYTHONUNBUFFERED'],
+  'invalid-utf8': ['PYTHONUTF8', 'PYTHONIOENCODING', 'LANG', 'LC_ALL', 'LC_CTYPE'],
+};
 
 /** Whether the server opens a session and gives its lists, in a way that a host could read. */
 function connects(spec: LaunchSpec, options: TrialOptions): Promise<boolean> {
@@ -32,8 +28,9 @@ function connects(spec: LaunchSpec, options: TrialOptions): Promise<boolean> {
 }
 
 /** A server that lacks a variable mostly says which, and trying that first saves most of the runs. */
-function mentioned(differences: Difference[], { output }: Analysis): Difference[] {
-  const words = new Set(output.lines().flatMap(({ text }) => text.match(/\w+/g) ?? []));
+function suspected(differences: Difference[], analysis: Analysis): Difference[] {
+  const said = analysis.output.lines().flatMap(({ text }) => text.match(/\w+/g) ?? []);
+  const words = new Set([...said, ...(SUSPECTS[analysis.report().verdict?.rule ?? ''] ?? [])]);
   return differences.filter(({ kind, name }) => kind === 'variable' && words.has(name));
 }
 
@@ -48,33 +45,9 @@ async function narrow({ host, shell }: Launches, analysis: Analysis, works: Work
   }
   if (await isEnough([])) return undefined;
   const all = differencesBetween(host, shell);
-  const likely = mentioned(all, analysis);
+  const likely = suspected(all, analysis);
   const needed = await smallestSubset((await isEnough(likely)) ? likely : all, isEnough);
   return (await isEnough(needed)) ? needed : undefined;
-}
-
-/** The command's relative paths, if making them absolute lets it work in the host's folder. */
-async function pathsToSpellOut(spec: LaunchSpec, folder: string, works: Works) {
-  const written = spec.asWritten ?? spec;
-  const words = [...(/[\\/]/.test(written.command) ? [written.command] : []), ...written.args];
-  const paths = words
-    .filter((word) => /[\\/.]/.test(word) && !isAbsolute(word) && existsSync(resolve(folder, word)))
-    .map((word) => ({ written: word, absolute: resolve(folder, word) }));
-  const spelledOut = (word: string) => paths.find((path) => path.written === word)?.absolute ?? word;
-  const changed = { ...spec, command: spelledOut(spec.command), args: spec.args.map(spelledOut) };
-  return paths.length > 0 && (await works(changed)) ? paths : undefined;
-}
-
-async function toEvidence(needed: Difference[], launches: Launches, works: Works) {
-  const [cwd] = namesOf(needed, 'cwd');
-  const inHostFolder = { ...withDifferences(launches.host, launches.shell, needed), cwd: launches.host.cwd };
-  return {
-    event: 'host-environment',
-    variables: namesOf(needed, 'variable'),
-    pathEntries: namesOf(needed, 'path-entry'),
-    cwd,
-    paths: cwd === undefined ? undefined : await pathsToSpellOut(inHostFolder, cwd, works),
-  } satisfies EventOf<'host-environment'>;
 }
 
 /**

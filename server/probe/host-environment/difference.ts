@@ -2,6 +2,12 @@ import { delimiter, isAbsolute } from 'node:path';
 import { overlay, spelledIn } from '../../hosts/machine.ts';
 import { type LaunchSpec, pathOf } from '../../process/launch-spec.ts';
 
+/** One command, as its host starts it and as the shell does. */
+export interface Launches {
+  host: LaunchSpec;
+  shell: LaunchSpec;
+}
+
 /** One thing that the shell's launch has and the host's lacks. `name` is a variable's name, or a folder. */
 export interface Difference {
   kind: 'cwd' | 'path-entry' | 'variable';
