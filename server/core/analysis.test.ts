@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Analysis } from './analysis.ts';
 import { Capture } from './capture/capture.ts';
 import { cut, cutSizes, debris, holds, turns } from './testing/arbitraries.ts';
-import { answer, calling, greeted, line, notification, opened, request, story } from './testing/story.ts';
+import { answer, calling, greeted, line, notification, opened, request, story, welcome } from './testing/story.ts';
 import { toBytes, toWireText } from './text/wire-text.ts';
 
 const beginnings = fc.constantFrom(story, greeted, opened, calling);
@@ -110,6 +110,16 @@ test.each([
 test('the verdict is the cause that cost an answer, before an earlier one that did not', () => {
   const { findings } = calling().stdout('banner\n', 'x', answer()).report();
   expect(findings.map(({ rule }) => rule)).toEqual(['glued-text', 'stray-text', 'unanswered-request']);
+});
+
+test('whatever blocked a server follows from its environment, once that is known to be the cause', () => {
+  const told = greeted()
+    .stdout('x', welcome())
+    .finish()
+    .event('host-environment', { variables: ['QUIET'], pathEntries: [] });
+  const [verdict, ...effects] = told.report().findings;
+  expect(verdict.id).toBe('host-environment');
+  expect(effects.map(({ causedBy }) => causedBy)).toEqual([verdict.id, verdict.id]);
 });
 
 test('the checklist fails the step of each root cause, and passes those that were recovered', () => {

@@ -39,6 +39,12 @@ export function rank(found: Finding[], lifetime: Lifetime): { verdict: Finding |
     finding.causedBy = root === finding ? undefined : root?.id;
     if (root && finding.isBlocking) root.isBlocking = true;
   }
+  // The experiment behind this finding showed that whatever blocks the server goes away in the shell's environment.
+  const environment = byId.get('host-environment');
+  for (const finding of environment ? findings : []) {
+    const root = byId.get(finding.causedBy ?? '') ?? finding;
+    if (root.isBlocking && finding !== environment) finding.causedBy = environment?.id;
+  }
   const sorted = findings.toSorted(compare);
   const [first] = sorted;
   return {
