@@ -37,7 +37,7 @@ test("through npm start, the server's line is told from npm's own", async ({ san
   writeProject(sandbox, GREETING);
   const { report } = await sandbox.check(['--', 'npm', 'start'], OFFLINE_NPM);
   expect(report.verdict.source).toMatchObject({ file: sandbox.path('main.js'), line: 2 });
-  expect(report.verdict.sourceNote).toContain('The launcher, `npm`, wrote');
+  expect(report.verdict.sourceNote).toContain('not of line 2. The launcher, `npm`, writes');
 });
 
 test("Python's print is found though its buffer holds it until the exit", async ({ sandbox }) => {
@@ -64,6 +64,27 @@ test('of two messages on a line, the one without its newline is blamed', async (
   expect(report.verdict).toMatchObject({ rule: 'concatenated-messages', source: { file: sandbox.path('main.js') } });
 });
 
+test("a helper's captured output is blamed on the line that prints it", async ({ sandbox }) => {
+  writeProject(sandbox, {
+    'helper.js': [`console.log('v1.2');`],
+    'main.js': [
+      `const { execFileSync } = await import('node:child_process');`,
+      `process.stdout.write(execFileSync(process.execPath, ['helper.js']));`,
+      'await new Promise((slowly) => setTimeout(slowly, 300));',
+      SERVE,
+    ],
+  });
+  const { report } = await sandbox.check(MAIN);
+  expect(report.verdict.source).toMatchObject({ file: sandbox.path('main.js'), line: 2 });
+});
+
+test("a shell script's own echo is put down to the launcher", async ({ sandbox }) => {
+  test.skip(process.platform === 'win32', 'It needs sh');
+  writeProject(sandbox, { 'main.js': [SERVE] });
+  const { verdict } = (await sandbox.check(['--', 'sh', '-c', 'echo hello; exec "$0" main.js', NODE])).report;
+  expect([verdict.source, verdict.sourceNote]).toEqual([undefined, expect.stringContaining('the launcher (`sh`)')]);
+});
+
 test('the first run is not traced, and --no-rerun makes no other', async ({ sandbox }) => {
   writeProject(sandbox, { 'main.js': [`console.log('options:', process.env.NODE_OPTIONS);`, SERVE] });
   const { report } = await sandbox.check(['--no-rerun', ...MAIN], { env: { NODE_OPTIONS: undefined } });
@@ -88,7 +109,7 @@ test('no line is named when the code has changed since the capture', async ({ sa
   sandbox.write('main.js', `console.log('something else');\n${SERVE}`);
   const { verdict } = (await sandbox.check(['--locate', report.capture])).report;
   expect(verdict.source).toBeUndefined();
-  expect(verdict.sourceNote).toContain('may have changed');
+  expect(verdict.sourceNote).toMatch(/other text, from `main\.js:1`.*may have changed/);
 });
 
 test("a tapped session is located on request, with the host's own requests", async ({ sandbox }) => {

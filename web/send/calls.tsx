@@ -22,7 +22,7 @@ import './calls.css';
 const ENDINGS: Record<Exclude<CallView['state'], 'pending'>, { tone: Tone; word: string }> = {
   result: { tone: 'success', word: 'answered' },
   error: { tone: 'error', word: 'failed' },
-  sent: { tone: 'neutral', word: 'sent; no reply is due' },
+  sent: { tone: 'neutral', word: 'sent' },
   cancelled: { tone: 'neutral', word: 'cancelled' },
   ended: { tone: 'error', word: 'got no reply' },
 };

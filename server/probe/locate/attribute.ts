@@ -72,7 +72,9 @@ export function attribute(writer: Writer | undefined, threads: TracedThread[], s
 
   const launcher = launcherName(writer.thread);
   if (launcher !== undefined) {
-    return { note: `The launcher, \`${launcher}\`, wrote these bytes. Silence it, or start the server without it.` };
+    return {
+      note: `The launcher, \`${launcher}\`, writes to stdout itself. Silence it, or start the server without it.`,
+    };
   }
 
   const origin = originOf(writer.thread, writer.write.stack);

@@ -21,14 +21,21 @@ function nameOf(source: SourceLocation, cwd: string): string {
   return source.package ? `${quote(source.package)}${source.caller ? ' from' : ' at'} ${place}` : place;
 }
 
-function whyAbsent(sighting: Sighting, traced: TracedRun, { skippedCalls, hasRival }: Circumstances): string {
+function whyAbsent(sighting: Sighting, traced: TracedRun, { cwd, skippedCalls, hasRival }: Circumstances): string {
   const calls = skippedCalls(sighting);
   if (traced.hasCrashed) {
     const advice = hasRival ? 'The running server may hold a port or a lock. Stop it, and try again.' : undefined;
     return sentences(`The traced run crashed before it wrote stdout line ${sighting.line}.`, advice);
   }
   if (calls.length === 0) {
-    return `A traced run did not write stdout line ${sighting.line}. The code may have changed since, or write it only now and then.`;
+    const instead = traced.sightings.find(({ line }) => line === sighting.line);
+    const source = instead && traced.attribute(instead).source;
+    return sentences(
+      source
+        ? `In a traced run, stdout line ${sighting.line} had other text, from ${nameOf(source, cwd)}.`
+        : `A traced run did not write stdout line ${sighting.line}.`,
+      'The code may have changed since, or its output differs from run to run.',
+    );
   }
   const names = listed(calls.slice(-MAX_NAMED).map((call) => quote(call)));
   return `stdout line ${sighting.line} came after ${names}, and no call is repeated unasked. Allow it with \`--locate\`, or with Find the line in the page.`;
@@ -53,7 +60,7 @@ export function conclusionFor(wanted: Sighting[], traced: TracedRun, circumstanc
 
   const others = [...new Set(found.flatMap(({ name }) => (name === undefined || name === named.name ? [] : name)))];
   const note = sentences(
-    named !== first && `That wrote stdout line ${named.line}. As for line ${first?.line}: ${first?.note}`,
+    named !== first && `That is the writer of stdout line ${named.line}, not of line ${first?.line}. ${first?.note}`,
     others.length > 0 && `Other lines were written by ${listed(others.slice(0, MAX_NAMED))}.`,
   );
   return { source: named.source, note: note || undefined };

@@ -60,8 +60,13 @@ export async function withTracedRun<T>(first: Analysis, rerun: Rerun, read: (tra
     const options = { timeoutMs, signal, capabilities: script.clientCapabilities };
     return await withTrial(trace.instrument(spec), options, async (client, run) => {
       const { analysis, followed } = run;
-      const hasWritten = (seen: Sighting[]): boolean => wanted.every((sighting) => counterpart(sighting, seen));
-      await provoke(run, playScript(client, script), lingerMs, () => hasWritten(allSightings(analysis)));
+      const isDone = (): boolean => {
+        // Only a reply shows which process is the server, and that the tracer has reached it.
+        if (first.exchanges.firstAnswered && !analysis.exchanges.firstAnswered) return false;
+        const seen = allSightings(analysis);
+        return wanted.every((sighting) => counterpart(sighting, seen));
+      };
+      await provoke(run, playScript(client, script), lingerMs, isDone);
 
       const threads = trace.read();
       const stdout = Buffer.from(followed.capture.readBytes('stdout', 0, MAX_COMPARED_BYTES));
