@@ -6,7 +6,10 @@ import { LINES_PER_PAGE, type PreviewLine, type PreviewPage } from '../core/wire
 import type { FollowedCapture } from '../store/followed-capture.ts';
 
 const SHOWN_OF_REMOVED = 400;
-const SHOWN_OF_LINE = 50_000;
+const SHOWN_OF_LINE = 20_000;
+/** In the bytes of a line that it takes the place of. A page can draw only so many. */
+const COST_OF_MARK = 200;
+const LAUNCH_FIELD = /^header (?:command|args|cwd)$/;
 
 function toPreview({ text, splice }: Piece): PreviewLine['pieces'][number] {
   if (!splice?.kind) return { text: splice?.replacement ?? text };
@@ -44,24 +47,25 @@ function streamLine({ stream, line, offset, length }: LineRow, { splices }: Reda
       text: original.readText(stream, splice.start, Math.min(SHOWN_OF_REMOVED * 3, splice.end - splice.start)),
       splice,
     });
-    room = Math.max(0, room - splice.replacement.length);
+    room = Math.max(0, room - COST_OF_MARK);
     at = splice.end;
   }
   if (room > 0) keep(Math.max(at, offset + length));
   return { label: `${stream} ${line}`, pieces: pieces.map(toPreview), isCut: room <= 0 };
 }
 
-/** The lines of an export with each removal marked: the header and the events, then the streams in order of time. */
+/** The lines of an export with each removal marked: the command, the streams in order of time, then other fields. */
 export function previewPage(
   redaction: Redaction,
   { capture, analysis: { timeline } }: FollowedCapture,
   page: number,
   onlyChanged: boolean,
 ): PreviewPage {
-  const first = page * LINES_PER_PAGE;
   const fields = fieldLines(redaction).filter(({ pieces }) => !onlyChanged || pieces.some(({ removal }) => removal));
-  const lines = fields.slice(first, first + LINES_PER_PAGE);
-  let total = fields.length;
+  const lines: PreviewLine[] = [];
+  let total = 0;
+  const isShown = () => total++ >= page * LINES_PER_PAGE && lines.length < LINES_PER_PAGE;
+  for (const line of fields) if (LAUNCH_FIELD.test(line.label) && isShown()) lines.push(line);
   for (let row = 0; row < timeline.length; row++) {
     const stream = timeline.streamOf(row);
     if (!stream) continue;
@@ -70,8 +74,9 @@ export function previewPage(
     const offset = timeline.offsetOf(row);
     const length = Math.min(timeline.lengthOf(row), splices.size - offset);
     if (offset >= splices.size || (onlyChanged && !splices.touches(offset, offset + length))) continue;
-    const shown = total++ >= first && lines.length < LINES_PER_PAGE ? timeline.at(row) : undefined;
+    const shown = isShown() ? timeline.at(row) : undefined;
     if (shown?.type === 'line') lines.push(streamLine({ ...shown, length }, redaction, capture));
   }
+  for (const line of fields) if (!LAUNCH_FIELD.test(line.label) && isShown()) lines.push(line);
   return { lines, total };
 }

@@ -4,15 +4,20 @@ import { parseEnv } from 'node:util';
 import { fromPercent } from '../core/redaction/decodings.ts';
 import type { FingerprintSet } from '../core/redaction/evidence.ts';
 import { ANCHOR_LENGTH, fingerprintOf } from '../core/redaction/fingerprint.ts';
-import { isOrdinary, isOpaque, SECRET_STEM, secrecyOf, withParts } from '../core/redaction/secret-names.ts';
+import {
+  isDistinctive,
+  isOrdinary,
+  isOpaque,
+  SECRET_STEM,
+  secrecyOf,
+  withParts,
+} from '../core/redaction/secret-names.ts';
 import type { LaunchSpec } from './launch-spec.ts';
 
 const MAY_BE_SECRET = new RegExp(SECRET_STEM, 'i');
 /** `PATH` is stored as it is, and the others name the working folder, not a password. */
 const NEVER_SECRET = /^(?:PATH|PWD|OLDPWD)$/i;
 const URL_PASSWORD = /:\/\/[^\s:/]*:(\S+)@/;
-/** A port or a time-out, which in a log is more often a coincidence than this setting. */
-const SMALL_NUMBER = /^\d{1,5}$/;
 const SHORTEST_WEAK = 7;
 const LARGEST_ENV_FILE_BYTES = 2 ** 20;
 
@@ -21,7 +26,7 @@ function secretsOf(name: string, value: string, isConfigured: boolean): string[]
   if (password !== undefined) return [value, password, fromPercent(password)];
   const secrecy = MAY_BE_SECRET.test(name) ? secrecyOf(name) : undefined;
   const isSecret = secrecy === 'strong' || (secrecy === 'weak' && value.length >= SHORTEST_WEAK);
-  return isSecret || isOpaque(value) || (isConfigured && !SMALL_NUMBER.test(value)) ? withParts(value) : [];
+  return isSecret || isOpaque(value) || (isConfigured && isDistinctive(value)) ? withParts(value) : [];
 }
 
 function readEnvFile(file: string): [string, string][] {

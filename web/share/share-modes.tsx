@@ -3,9 +3,9 @@ import type { RedactionMode } from '../../server/core/redaction/options.ts';
 import './share-modes.css';
 
 const CHOICES: { mode: RedactionMode; title: string; hint: string }[] = [
-  { mode: 'default', title: 'Secrets and user content', hint: 'Logs, stray text and tool definitions stay.' },
-  { mode: 'keep-content', title: 'Secrets only', hint: 'Tool arguments, results and source lines stay too.' },
-  { mode: 'structure-only', title: 'All free text', hint: 'Only methods, ids, timing and sizes stay.' },
+  { mode: 'default', title: 'Secrets and user content', hint: 'Logs and tool definitions stay.' },
+  { mode: 'keep-content', title: 'Secrets only', hint: 'Arguments and results stay too.' },
+  { mode: 'structure-only', title: 'All free text', hint: 'Only methods, ids and timing stay.' },
 ];
 
 export function ShareModes({ mode, onChange }: { mode: RedactionMode; onChange: (mode: RedactionMode) => void }) {

@@ -73,9 +73,11 @@ export function SharePreview({ shareId, onRemove, onKeep }: SharePreviewProps) {
             <code className="truncate" title={visible(picked.original)}>
               {visible(picked.original)}
             </code>
-            <Button icon={Undo2} onClick={() => keep(picked)}>
-              Keep this value
-            </Button>
+            {picked.kind !== 'chosen' && (
+              <Button icon={Undo2} onClick={() => keep(picked)}>
+                Keep this value
+              </Button>
+            )}
           </>
         ) : (
           <span className="muted truncate">

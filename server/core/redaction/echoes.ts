@@ -19,7 +19,9 @@ const CODE_PAGE_TEXT = /[\udc80-\udcff](?:[@-~]?[\u0080-\u07ff\udc80-\udcff]){0,
 const LOG_WORD =
   /^(?:done|started|starting|running|ready|server|client|request|response|result|message|tool|call|called|file|directory|name|line|index|main|node|python|module|node_modules|src|dist|lib|app|import|from|return|function|else|the|and|for|with|end)$/i;
 
-const isCommon = (value: string) => isOrdinary(value) || LOG_WORD.test(value);
+const SMALL_NUMBER = /^\W*\d{1,4}\W*$/;
+
+const isCommon = (value: string) => isOrdinary(value) || LOG_WORD.test(value) || SMALL_NUMBER.test(value);
 
 /** Recognises user content where a log repeats it, in whole or in part: each short value, and each phrase of a long one. */
 export class Echoes {

@@ -2,12 +2,10 @@ import { z } from 'zod';
 import { eventSchema } from '../capture/events.ts';
 import { headerSchema } from '../capture/header.ts';
 import { isObject } from '../text/json.ts';
+import { findInArgument } from './arguments.ts';
 import { decodingsOf } from './decodings.ts';
-import { isCredential } from './named-values.ts';
-import type { Find } from './options.ts';
 import { findUserNames } from './personal-details.ts';
 import type { Redactor } from './redactor.ts';
-import { isOpaque, secrecyOf } from './secret-names.ts';
 import { cutText, joinPieces, type Piece } from './splices.ts';
 import type { Role } from './zones.ts';
 
@@ -49,32 +47,6 @@ function mapStrings(value: unknown, path: string, visit: Visit, previous?: unkno
   if (Array.isArray(value)) return value.map((item, index) => mapStrings(item, under(index), visit, value[index - 1]));
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, under(key), visit)]));
-}
-
-/** An argument's bounds are exact, so all of it is the value, spaces and quotes included. */
-function findInArgument(argument: string, previous: unknown): Find[] {
-  const flag =
-    typeof previous === 'string' && !argument.startsWith('--') ? /^--?[\w.-]+$/.exec(previous)?.[0] : undefined;
-  const assignment = /^(?:--env=)?([\w.-]+)=/.exec(argument);
-  const readings = [
-    {
-      name: isOpaque(argument) && /^[^-][\w-]+$/.test(argument) && /(?:\d\D+){3}/.test(argument) ? 'key' : undefined,
-      start: 0,
-    },
-    { name: flag, start: 0 },
-    { name: assignment?.[1], start: assignment?.[0].length ?? 0 },
-    {
-      name: /^(?:-u|--user)$/.test(flag ?? '') && /^[^:]+:\D/.test(argument) ? 'password' : undefined,
-      start: argument.indexOf(':') + 1,
-    },
-  ];
-  return readings.flatMap(({ name, start }) => {
-    // `-p` and `-k` mean a port or a switch as often as a secret.
-    const secrecy = name && (secrecyOf(name) ?? (/^-[kpt]$/.test(name) && !/[/:]/.test(argument) ? 'weak' : undefined));
-    return secrecy && isCredential(argument.slice(start), secrecy)
-      ? { start, end: argument.length, kind: 'credential' }
-      : [];
-  });
 }
 
 /** Teaches the redactor the secrets in a header or an event, and the name of the user who ran the server. */

@@ -1,5 +1,19 @@
 import { isMcpMethod } from '../protocol/methods.ts';
 import { isEscaped, unescaped } from './decodings.ts';
+import {
+  AFTER_STRING,
+  BARE_KEY,
+  BARE_TEXT,
+  carriedAhead,
+  COLOUR_CODE,
+  CONTINUATION,
+  ENVELOPE_KEY,
+  LITERAL,
+  MESSAGE_START,
+  NUMBER,
+  OBJECT_START,
+  ONLY_IN_MESSAGE,
+} from './json-patterns.ts';
 import { matchAt, type Span } from './span.ts';
 import { isProtocolValue, type Role, roleOfKey, roleOfValue, type Zone, zoneUnder } from './zones.ts';
 
@@ -15,26 +29,13 @@ export interface Region extends Span {
 interface Frame {
   zone: Zone;
   isArray: boolean;
-  expectsKey: boolean;
+  expects: 'key' | 'colon' | 'value' | 'comma';
   key: string;
   valueZone: Zone;
 }
 
 const DEEPEST_NESTING = 10_000;
-/** JSON, and the look-alikes that Python's `print` and Node's `console.log` make of an object. */
-const OBJECT_START = /\{\s*(?:["']|[A-Za-z_$][\w$]{0,40}: |$)/g;
-const MESSAGE_START = /\{\s*(?:"id": ?[^,]{1,80},\s*)?"(?:jsonrpc"|(?:result|params|error)": ?\{|method": ?"[\w$]+\/)/y;
-const ENVELOPE_KEY = /^(?:jsonrpc|id|method|params|result)$/;
-/** A log record may have an `id` or a `method` too. */
-const ONLY_IN_MESSAGE = /^(?:jsonrpc|params|result|error)$/;
-const CONTINUATION = /^(?:\s|["'{}[\]])/;
-// oxlint-disable no-control-regex -- `console.log` puts colour codes between the tokens
-const COLOUR_CODE = /\u001b\[[\d;]{0,32}m/y;
-const AFTER_STRING = /\s*(?:[,:}\]\u001b]|$)/y;
-const NUMBER = /-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?(?=[\s,}\]\u001b]|$)/y;
-const LITERAL = /(?:true|false|null|undefined|NaN|-?Infinity|True|False|None)(?=[\s,}\]\u001b]|$)/y;
-const BARE_KEY = /[A-Za-z_$][\w$]{0,40}(?=: )/y;
-const BARE_TEXT = /[^"{}[\],]+/y;
+const LONGEST_PROTOCOL_VALUE = 64;
 
 /**
  * Divides one stream's lines into regions. Unlike the framing, which decides what a client can read, it never gives
@@ -48,10 +49,11 @@ export class JsonWalker {
   #isMessage = false;
   #hasContent = false;
   #isBroken = false;
-  /** Another message cut into this one, whose end may still follow. */
-  #owesTail = false;
+  /** Another message cut into this one, whose end is the next line that is no message, or may be a later one. */
+  #tail: 'next' | 'later' | undefined;
   /** The ids and methods of an object that has yet to show that it is a message. */
   #unproven: Region[] | undefined;
+  #text = '';
   #line = '';
   #offset = 0;
   #regions: Region[] = [];
@@ -64,6 +66,7 @@ export class JsonWalker {
   /** `text` is whole lines, and follows the text of the last call. */
   walk(text: string): Region[] {
     this.#regions = [];
+    this.#text = text;
     this.#offset = 0;
     for (const line of text.split('\n')) {
       this.#line = line.endsWith('\r') ? line.slice(0, -1) : line;
@@ -75,15 +78,16 @@ export class JsonWalker {
 
   #walkLine(): void {
     const line = this.#line;
-    if (this.#frames.length > 0 && !this.#continues()) this.#abandon();
-    if (this.#owesTail && this.#frames.length === 0 && line.endsWith('}') && !this.#startsMessage(0)) this.#resume();
+    if (this.#frames.length > 0 && !this.#continues()) this.#abandon('later');
+    const mayBeTail = this.#tail === 'next' || (this.#tail === 'later' && line.endsWith('}'));
+    if (mayBeTail && this.#frames.length === 0 && !this.#startsMessage(0)) this.#resume();
     for (let at = 0; at < line.length;) {
       const frame = this.#frames.at(-1);
       if (!frame) at = this.#outside(at);
       else if (this.#openQuote) at = this.#string(frame, at, this.#openQuote);
       else at = this.#token(frame, at);
     }
-    if (this.#openQuote) this.#isBroken = true;
+    if (this.#openQuote) this.#break(line.length);
   }
 
   #startsMessage(at: number): boolean {
@@ -96,13 +100,13 @@ export class JsonWalker {
   }
 
   #continues(): boolean {
-    if (this.#startsMessage(0)) return false;
+    if (this.#startsMessage(0) || (this.#isBroken && this.#line === '{')) return false;
     if (this.#carriesMessages && this.#isMessage) return true;
     return !this.#isBroken && CONTINUATION.test(this.#line);
   }
 
-  #abandon(): void {
-    this.#owesTail ||= this.#carriesMessages && this.#isMessage && this.#frames.at(-1)?.zone !== 'definition';
+  #abandon(tail: 'next' | 'later'): void {
+    if (this.#carriesMessages && this.#isMessage && this.#frames.at(-1)?.zone !== 'definition') this.#tail = tail;
     this.#frames = [];
     this.#openQuote = undefined;
   }
@@ -112,7 +116,8 @@ export class JsonWalker {
     this.#open('content', true);
     this.#openQuote = '"';
     this.#hasContent = this.#isBroken = true;
-    this.#isMessage = this.#owesTail = false;
+    this.#isMessage = !this.#line.endsWith('}');
+    this.#tail = undefined;
   }
 
   #open(zone: Zone, isArray: boolean): void {
@@ -121,7 +126,7 @@ export class JsonWalker {
       this.#frames.push({
         zone,
         isArray,
-        expectsKey: !isArray,
+        expects: isArray ? 'value' : 'key',
         key: isArray ? (this.#frames.at(-1)?.key ?? '') : '',
         valueZone: zone,
       });
@@ -148,9 +153,27 @@ export class JsonWalker {
     return start + 1;
   }
 
+  /** From here on, the keys no longer say for sure what a value is. */
+  #break(at: number): void {
+    if (this.#isBroken) return;
+    this.#isBroken = true;
+    if (this.#hasContent || this.#frames.some(({ zone }) => zone === 'definition')) return;
+    const carried = this.#isMessage ? carriedAhead(this.#text, this.#offset + at) : carriedAhead(this.#line, at);
+    const isInLog =
+      !this.#isMessage ||
+      this.#unproven !== undefined ||
+      this.#frames.some(({ zone }) => zone === 'log' || zone === 'error');
+    this.#hasContent = carried === undefined ? !isInLog : carried === 'content';
+  }
+
+  #expect(frame: Frame, token: Frame['expects'], next: Frame['expects'], at: number): void {
+    if (frame.expects !== token) this.#break(at);
+    frame.expects = next;
+  }
+
   #roleOf(zone: Zone): Role {
     const role = roleOfValue(zone);
-    return this.#isBroken && this.#hasContent && (role === 'log' || role === 'definition') ? 'content' : role;
+    return this.#isBroken && role !== 'secret' && role !== 'envelope' && this.#hasContent ? 'content' : role;
   }
 
   #token(frame: Frame, at: number): number {
@@ -158,24 +181,27 @@ export class JsonWalker {
     switch (character) {
       case '"':
       case "'":
+        if (frame.expects === 'colon' || frame.expects === 'comma') this.#break(at);
+        if (frame.expects === 'comma' && !frame.isArray) frame.expects = 'key';
         return this.#string(frame, at + 1, character);
       case '{':
       case '[':
-        if ((frame.expectsKey || this.#isBroken) && this.#startsMessage(at)) {
-          this.#abandon();
+        if ((frame.expects !== 'value' || this.#isBroken) && this.#startsMessage(at)) {
+          this.#abandon('next');
           return at;
         }
+        this.#expect(frame, 'value', 'comma', at);
         this.#open(frame.valueZone, character === '[');
         break;
       case '}':
       case ']':
-        // Brackets in broken content close nothing for sure, so the message lasts to the end of the line.
-        if (this.#frames.length > 1 || !(this.#isBroken && this.#hasContent) || at === this.#line.length - 1)
-          this.#frames.pop();
+        this.#close(frame, at);
         break;
       case ',':
+        this.#expect(frame, 'comma', frame.isArray ? 'value' : 'key', at);
+        break;
       case ':':
-        frame.expectsKey = character === ',' && !frame.isArray;
+        this.#expect(frame, 'colon', 'value', at);
         break;
       case ' ':
       case '\t':
@@ -186,8 +212,19 @@ export class JsonWalker {
     return at + 1;
   }
 
+  #close(frame: Frame, at: number): void {
+    const isRoot = this.#frames.length === 1;
+    const isEarly = frame.expects === 'colon' || (frame.expects === 'value' && !frame.isArray);
+    const goesOn = isRoot && this.#isMessage && /^[,:]?"/.test(this.#line.slice(at + 1, at + 3));
+    if (isEarly || goesOn || frame.isArray !== (this.#line[at] === ']')) this.#break(at);
+    // Brackets in broken content close nothing for sure, so the message lasts to the end of the line.
+    const isLast = at === this.#line.length - 1 && !/^\s+.$/.test(this.#line);
+    if (!isRoot || !(this.#isBroken && this.#hasContent) || isLast) this.#frames.pop();
+  }
+
   #key(frame: Frame, start: number, end: number): void {
     frame.key = unescaped(this.#line.slice(start, end));
+    frame.expects = 'colon';
     frame.valueZone = zoneUnder(frame.zone, frame.key);
     if (frame.zone === 'root') this.#isMessage ||= ENVELOPE_KEY.test(frame.key);
     if (frame.zone === 'root' && this.#unproven && ONLY_IN_MESSAGE.test(frame.key)) {
@@ -199,44 +236,60 @@ export class JsonWalker {
 
   #string(frame: Frame, start: number, quote: string): number {
     const line = this.#line;
-    const role = this.#roleOf(frame.expectsKey ? frame.zone : frame.valueZone);
+    const isKey = frame.expects === 'key' && this.#openQuote === undefined;
+    const zone = frame.expects === 'key' ? frame.zone : frame.valueZone;
     let end = line.indexOf(quote, start);
     for (; end >= 0; end = line.indexOf(quote, end + 1)) {
       if (isEscaped(line, end)) continue;
       if (line[end - 1] === '{' && this.#startsMessage(end - 1)) {
-        this.#emit(start, end - 1, role, 'string');
-        this.#abandon();
+        this.#emit(start, end - 1, this.#roleOfText(zone), 'string');
+        this.#abandon('next');
         return end - 1;
       }
-      if ((role !== 'content' && role !== 'secret') || this.#mayEndString(end)) break;
-      this.#isBroken = true;
+      if (this.#mayEndString(end)) break;
+      this.#break(start);
+      // In content, a quote that ends nothing is one that was not escaped.
+      if (this.#roleOf(zone) !== 'content' && zone !== 'secret') break;
     }
-    const isContinued = this.#openQuote !== undefined;
+    const isWhole = end >= 0 && this.#openQuote === undefined && this.#mayEndString(end);
     this.#openQuote = end < 0 ? quote : undefined;
     if (end < 0) end = line.length;
-    if (frame.expectsKey && !isContinued) this.#key(frame, start, end);
-    else if (end - start > 64 || !isProtocolValue(frame.key, line.slice(start, end)))
-      this.#emit(start, end, role, 'string', frame.key);
+    if (isKey) {
+      this.#key(frame, start, end);
+    } else {
+      frame.expects = frame.expects === 'key' ? 'colon' : 'comma';
+      const value = end - start > LONGEST_PROTOCOL_VALUE ? '' : line.slice(start, end);
+      const role = isWhole && !(this.#isBroken && /[^\w./-]/.test(value)) ? this.#roleOf(zone) : this.#roleOfText(zone);
+      if (!isProtocolValue(frame.key, value)) this.#emit(start, end, role, 'string', frame.key);
+    }
     return end + 1;
+  }
+
+  /** Of what is no well-formed value, and so no part of the envelope. */
+  #roleOfText(zone: Zone): Role {
+    return this.#roleOf(zone === 'envelope' ? 'log' : zone);
   }
 
   #bare(frame: Frame, at: number): number {
     const line = this.#line;
-    const key = frame.expectsKey ? matchAt(BARE_KEY, line, at) : '';
+    const key = frame.expects === 'key' ? matchAt(BARE_KEY, line, at) : '';
     if (key) {
       this.#key(frame, at, at + key.length);
       return at + key.length;
     }
     const number = matchAt(NUMBER, line, at);
+    const token = number || matchAt(LITERAL, line, at);
+    if (token) this.#expect(frame, 'value', 'comma', at);
     if (number) this.#emit(at, at + number.length, this.#roleOf(frame.valueZone), 'number', frame.key);
-    const token = number || matchAt(LITERAL, line, at) || matchAt(COLOUR_CODE, line, at);
-    if (token) return at + token.length;
+    const skipped = token || matchAt(COLOUR_CODE, line, at);
+    if (skipped) return at + skipped.length;
 
     const end = at + matchAt(BARE_TEXT, line, at).length;
-    const role = this.#roleOf(frame.expectsKey ? 'log' : frame.valueZone);
+    // Text between two tokens of the envelope is an intruder, and judged before the break that it makes.
+    const role = this.#roleOfText(frame.expects === 'key' ? 'log' : frame.valueZone);
     const isInContent = role === 'content' || (frame.zone === 'content' && role !== 'secret');
     this.#emit(at, end, isInContent ? 'content' : role, 'text');
-    this.#isBroken = true;
+    this.#break(at);
     // After an unescaped quote, what looked like bare text was the end of the string.
     return isInContent && line[end] === '"' && this.#mayEndString(end) ? end + 1 : end;
   }

@@ -1,12 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { noise, privateKey, shapedSecrets } from './testing/fake-secrets.ts';
-import { answer, call, line, type Setting, share } from '../testing/share.ts';
+import { answer, brief, call, line, type Setting, share } from '../testing/share.ts';
 import { valueIdOf } from './words.ts';
 
 const { github = '' } = shapedSecrets();
 
-/** Placeholders are shortened to their kind. */
-const brief = (text: string) => text.replaceAll(/REDACTED-([a-z]+)-\d+/g, '‹$1›');
 const log = async (text: string, setting?: Setting) => brief((await share([['stderr', text]], setting)).stderr);
 const stdout = async (text: string, setting?: Setting) => brief((await share([['stdout', text]], setting)).stdout);
 
@@ -39,6 +37,8 @@ describe('in a log', () => {
     "    at Module._compile (node:internal/modules/cjs/loader:1521:14) {\n  code: 'MODULE_NOT_FOUND',\n  requireStack: []\n}\n",
     '{"level":30,"time":1798949550000,"pid":7,"msg":"listening"}',
     'git@github.com:acme/weather.git',
+    'see https://example.com/home/about and icon@2x.png',
+    'built for x86_64-Linux/AB+cdEF',
   ])('%s stays', async (text) => {
     expect(await log(text)).toBe(text);
   });
@@ -55,6 +55,27 @@ describe('environment values', () => {
     const env = { WORKSPACE: 'acme "north" 東京', DB_URL: 'postgres://app:tiger-lily@db/main' };
     const text = `${env.WORKSPACE} ${JSON.stringify(env.WORKSPACE)} ${encodeURIComponent(env.WORKSPACE)} xtiger-lilyx`;
     expect(await log(text, { env })).toBe('‹environment› "‹environment›" ‹environment› x‹environment›x');
+  });
+
+  test('go when they are cut short, folded by a console, or encoded twice', async () => {
+    const key = noise(40);
+    const env = { SERVICE: key };
+    expect(await log(`using ${key.slice(0, 20)}...`, { env })).toBe('using ‹environment›...');
+    const folded = `INFO ${key.slice(0, 9)}  server.py:12\n          ${key.slice(9)} \n`;
+    expect(await log(folded, { env })).toBe('INFO ‹environment›\n‹environment› \n');
+    expect(await log(btoa(JSON.stringify({ note: 'x'.repeat(9000), v: 'a"b cd' })), { env: { A: 'a"b cd' } })).toBe(
+      '‹environment›',
+    );
+  });
+
+  test.each([
+    '{"jsonrpc":"2.0","id":2 tigerlily ,"result":{}}',
+    '{"jsonrpc":"2.tigerlily\n0"}',
+    '{"id":"tigerlily","level":30}',
+  ])('go from what only looks like an envelope: %s', async (text) => {
+    expect(await stdout(text, { env: { A: 'tigerlily' }, mode: 'keep-content' })).toBe(
+      text.replace('tigerlily', '‹environment›'),
+    );
   });
 
   test('spare ordinary values and the envelope', async () => {
@@ -142,6 +163,14 @@ describe('user content', () => {
     ["Python's print", "{'jsonrpc': '2.0', 'id': 1, 'result': {'content': [{'text': \"Jane's Roe\"}]}}\nstarted\n"],
     ["Node's console.log", "{\n  jsonrpc: '2.0',\n  result: { content: [ { text: 'Jane Roe' } ] }\n}\nstarted\n"],
     ['glue that opens a brace', `{"half ${answer(1, 'Jane Roe')}started\n`],
+    ['a missing comma', '{"jsonrpc":"2.0","id":1 "result":{"content":[{"text":"Jane Roe"}]}}\nstarted\n'],
+    ['a missing quote', '{"jsonrpc:"2.0","id":1,"result":{"content":[{"text":"Jane Roe"}]}}\nstarted\n'],
+    ['a quote too many', '{"jsonrpc":"2.0","id"":1,"result":{"rows":["Jane Roe"]}}\nstarted\n'],
+    ['an early brace', '{"jsonrpc":"2.0","id":1},"result":"Jane Roe"}\nstarted\n'],
+    [
+      'a message inside its many lines',
+      `{\n  "result": {\n    "cont${line({ method: 'ping', id: 2 })}ent": [\n      "Jane"\n    ],\n    "a": "Roe"\n  }\n}\nstarted\n`,
+    ],
     ['UTF-16', `${answer(1, 'Jane Roe').replaceAll(/[^]/g, '$&\0')}started\n`],
   ])('goes from a message with %s, and the next stray line stays', async (_, text) => {
     const { everything, stdout: after } = await share([['stdout', text]]);
@@ -158,6 +187,12 @@ describe('options', () => {
     expect(await stdout(traffic, { mode: 'keep-content' })).toBe(
       traffic.replace('tiger', '‹credential›').replace(github, '‹credential›'),
     );
+  });
+
+  test('keep-content keeps an image, whatever its letters spell, and a random id stays', async () => {
+    const data = `${noise(600)}AI${'za'}${noise(600, 2)}`;
+    const text = line({ id: noise(32), result: { content: [{ type: 'image', data }] } });
+    expect(await stdout(text, { mode: 'keep-content' })).toBe(text);
   });
 
   test('chosen text goes everywhere but from the envelope', async () => {

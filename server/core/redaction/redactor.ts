@@ -162,7 +162,7 @@ export class Redactor {
   #removal(text: string, { form, start: regionStart }: Region, { start, end, kind }: Find): Removal | undefined {
     const removed = text.slice(start, end);
     const valueId = valueIdOf(removed, kind);
-    if (this.#kept.has(valueId)) return undefined;
+    if (kind !== 'chosen' && this.#kept.has(valueId)) return undefined;
     const replacement =
       form === 'number' ? '0' : this.#placeholders.of(valueId, kind) + faultIn(removed, form, text[regionStart - 1]);
     return { start, end, kind, replacement, valueId };

@@ -69,7 +69,14 @@ export function looksRandom(value: string): boolean {
 
 /** One long random word, as most keys are and no path is. */
 export function isOpaque(value: string): boolean {
-  return /^[\w+=-][\w+/=.-]{15,}$/.test(value) && !/\/[a-z_.-]{4}/.test(value.slice(0, 20)) && looksRandom(value);
+  const start = value.slice(0, 64);
+  const changes = start.match(/\d[A-Za-z]|[a-z][A-Z]/g)?.length ?? 0;
+  return changes >= 3 && /^[\w+=][\w+/=.-]{15,}$/.test(value) && !/\/[a-z_.-]{4}|\.[a-z]{2,4}$/.test(start);
+}
+
+/** Whether a value that was set for a server is its own, unlike `true` or a port, which any log may hold. */
+export function isDistinctive(value: string): boolean {
+  return value.length >= 4 && !isOrdinary(value) && !/^\d{1,5}$/.test(value);
 }
 
 /** A log that cuts a key short still shows this much of it, or too little to matter. */

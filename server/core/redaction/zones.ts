@@ -122,10 +122,12 @@ export function roleOfValue(zone: Zone): Role {
   return zone === 'secret-definition' ? 'definition' : zone;
 }
 
+const FIELD_NAME = /^(?:[a-z][a-z.]{0,40}\/)?[a-z_$][A-Za-z_$-]{0,32}\d{0,2}$/;
+
 /** A key that reads as a field's name stays. Any other key of user content is itself content. */
 export function roleOfKey(key: string, around: Role): Role | undefined {
   if (PROTOCOL_KEYS.has(key)) return undefined;
-  const isData = (around === 'content' || around === 'secret') && !/^[a-z_$][A-Za-z_$/.-]{0,40}\d{0,2}$/.test(key);
+  const isData = (around === 'content' || around === 'secret') && !FIELD_NAME.test(key);
   return isData ? 'content' : 'definition';
 }
 

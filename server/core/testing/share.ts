@@ -25,6 +25,9 @@ export const call = (id: number, args: unknown) =>
   line({ id, method: 'tools/call', params: { name: 'get_forecast', arguments: args } });
 export const answer = (id: number, text: string) => line({ id, result: { content: [{ type: 'text', text }] } });
 
+/** With each placeholder shortened to its kind. */
+export const brief = (text: string) => text.replaceAll(/REDACTED-([a-z]+)-\d+/g, '‹$1›');
+
 export const HANDSHAKE: Step[] = [
   [
     'stdin',
