@@ -78,6 +78,9 @@ function CallBody({ call }: { call: CallView }) {
   return (
     <>
       {call.state === 'pending' && <Pending call={call} />}
+      {call.state === 'sent' && (
+        <p className="muted">No reply is awaited. If the server gives one, it is in the timeline.</p>
+      )}
       {detail?.pollution.map((pollution) => (
         <PollutionNotice key={pollution.finding} pollution={pollution} />
       ))}

@@ -19,9 +19,12 @@ interface OfferTabProps {
   onEdit: (json: string) => void;
 }
 
+/** A changed schema starts afresh. The form would not show a member that it has lost, but would still send it. */
+const draftNameOf = ({ key, schema }: Offer): string => `${key} ${JSON.stringify(schema)}`;
+
 function OfferForm({ offer, onSend, onEdit }: OfferTabProps & { offer: Offer }) {
-  const { key, name, description, schema, isDestructive, request } = offer;
-  const [json, setJson] = useDraft(key, () => initialObject(schema));
+  const { name, description, schema, isDestructive, request } = offer;
+  const [json, setJson] = useDraft(draftNameOf(offer), () => initialObject(schema));
   const aside = (
     <>
       <Button variant="quiet" icon={Braces} onClick={() => onEdit(request(json))}>
@@ -85,7 +88,7 @@ export function OfferTab(props: OfferTabProps) {
       {areListsStale && canSend && (
         <Notice tone="info">The server says that its lists have changed. Reload them.</Notice>
       )}
-      {offer && <OfferForm key={offer.key} offer={offer} {...props} />}
+      {offer && <OfferForm key={draftNameOf(offer)} offer={offer} {...props} />}
     </div>
   );
 }

@@ -34,7 +34,7 @@ export function SendForm({ label, onSend, aside, children }: SendFormProps) {
         if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
         event.preventDefault();
         event.stopPropagation();
-        event.currentTarget.requestSubmit();
+        if (!event.repeat) event.currentTarget.requestSubmit();
       }}
     >
       {children}

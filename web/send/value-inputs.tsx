@@ -31,7 +31,7 @@ export function GrowingText({ value, ...rest }: ComponentProps<'textarea'> & { v
         const isComposing = event.nativeEvent.isComposing || event.keyCode === 229;
         if (event.key !== 'Enter' || event.shiftKey || isComposing) return;
         event.preventDefault();
-        event.currentTarget.form?.requestSubmit();
+        if (!event.repeat) event.currentTarget.form?.requestSubmit();
       }}
       {...rest}
     />
