@@ -1,10 +1,11 @@
 import type { Line } from '../framing/line.ts';
 import type { Facts } from '../report/rule.ts';
 import { quote, sentences, withoutEscapes } from '../report/wording.ts';
+import { programName } from './launch-words.ts';
 
 interface Cause {
   pattern: RegExp;
-  /** `subject` is the pattern's first group that matched. */
+  /** `subject` is the pattern's first group that matched. Undefined means that it is not this cause after all. */
   fix: string | ((subject: string, facts: Facts) => string | undefined);
 }
 
@@ -44,6 +45,11 @@ function missingVariable(name: string, { header }: Facts): string {
   return `Set ${quote(name)} under \`env\` in the host’s config, or here with ${quote(`--env ${name}=…`)}. A host does not read your shell’s profile, and a \`.env\` file is found only from the right folder.`;
 }
 
+const BUILD_TYPESCRIPT =
+  'This Node cannot run that TypeScript. Build the project and launch the `.js` file, or run it with `tsx`.';
+const isTypeScriptUnderNode = ({ command, args }: Facts['header']): boolean =>
+  programName(command) === 'node' && /\.[cm]?ts$/.test(args[0] ?? '');
+
 const VARIABLE = String.raw`\b([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)\b(?<!\bERR_\w+|MODULE_NOT_FOUND)`;
 const ABSENT = String.raw`(?:[Rr]equired|[Mm]issing|not (?:set|defined|found|provided|configured|present)|must be|unset|undefined|empty|NotPresent|KeyError|unbound|[Pp]lease (?:set|provide)|未設定|設定|必要|必須|ありません)`;
 
@@ -74,8 +80,9 @@ const CAUSES: readonly Cause[] = [
   },
   {
     pattern: /ERR_UNKNOWN_FILE_EXTENSION|Unknown file extension "\.ts"/,
-    fix: 'This Node cannot run TypeScript. Build the project and launch the `.js` file, or run it with `tsx`.',
+    fix: BUILD_TYPESCRIPT,
   },
+  { pattern: /^SyntaxError/, fix: (_, { header }) => (isTypeScriptUnderNode(header) ? BUILD_TYPESCRIPT : undefined) },
   {
     pattern: /Cannot use import statement outside a module|ERR_REQUIRE_ESM|is not defined in ES module scope/,
     fix: 'The code and its package disagree on the module system. For `import`, set `"type": "module"` in `package.json`; for `require`, leave it out.',
@@ -173,7 +180,8 @@ export function findCrashCause(facts: Facts, sinceRow: number): CrashCause | und
       const match = pattern.exec(text);
       if (!match) continue;
       const subject = match.slice(1).find(Boolean) ?? '';
-      return { line, text, fix: typeof fix === 'string' ? fix : fix(subject, facts), isFailure: true };
+      const advice = typeof fix === 'string' ? fix : fix(subject, facts);
+      if (advice !== undefined) return { line, text, fix: advice, isFailure: true };
     }
   }
   // Rust puts the reason on the line after the place.

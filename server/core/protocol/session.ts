@@ -58,7 +58,7 @@ export class Session {
     const attempt = this.attempts.find((candidate) => candidate.exchange === exchange);
     if (attempt) this.#settle(attempt, message);
     const key = LIST_BY_METHOD.get(exchange.method);
-    if (key && message.kind === 'result') this.#list(key, message, this.#laterPages.has(exchange));
+    if (key && Array.isArray(resultOf(message)?.[key])) this.#list(key, message, this.#laterPages.has(exchange));
   }
 
   /** Whether the client went on to `initialize` after this probe. */

@@ -29,12 +29,13 @@ export function checklistOf(
 ): ChecklistStep[] {
   const stageOf = (finding: Finding): Stage =>
     rules.find(({ id }) => id === finding.rule)?.stage ?? stageOfMethod(finding.method);
-  // A lost reply is recovered, so its request does not fail a step. A process that is gone does.
-  const roots = findings.filter(
-    (finding) => finding.severity !== 'info' && (finding.causedBy === undefined || stageOf(finding) === 'Process'),
+  // A lost reply is recovered, so its request does not fail a step.
+  const faults = findings.filter(
+    (finding) =>
+      finding.severity !== 'info' && (finding.causedBy === undefined || finding.rule !== 'unanswered-request'),
   );
   return STAGES.map((stage) => {
-    const own = roots.filter((finding) => stageOf(finding) === stage);
+    const own = faults.filter((finding) => stageOf(finding) === stage);
     const worst = own.find(({ severity }) => severity === 'error') ?? own[0];
     if (!worst) return { stage, state: progressOf(stage, facts, stats) };
     return { stage, state: worst.severity === 'error' ? 'failed' : 'warned', finding: worst.id };

@@ -37,6 +37,18 @@ testRule('crashed', {
       { says: ['node 14.21.3', 'too old'] },
     ],
     'a program that a wrapper lacks': [dying('sh: 1: tsx: not found\n'), { says: '`tsx` is not on the PATH' }],
+    'TypeScript under plain Node': [
+      dying('SyntaxError: Missing initializer in const declaration\n', { args: ['a.ts'] }),
+      { says: 'tsx' },
+    ],
+    'the user’s own frame in Node': [
+      dying('TypeError: no\n    at f (/app/node_modules/x/a.js:1:1)\n    at async main (file:///app/b.js:7:3)\n'),
+      { says: '`/app/b.js:7`' },
+    ],
+    'the user’s own frame in Python': [
+      dying('  File "a.py", line 3\n  File "b.py", line 9\n  File "/env/site-packages/c.py", line 1\nValueError: no\n'),
+      { says: '`b.py:9`' },
+    ],
     'a Rust panic': [
       dying("thread 'main' panicked at src/main.rs:4:5:\nthe config is corrupt\nnote: run with `RUST_BACKTRACE=1`\n"),
       { marked: 'the config is corrupt' },

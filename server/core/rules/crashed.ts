@@ -1,6 +1,7 @@
 import { clientReactions } from '../advice/clients.ts';
 import { type CrashCause, findCrashCause } from '../advice/crash-causes.ts';
 import { SPEC } from '../advice/spec.ts';
+import { ownFrameOf } from '../advice/stack-trace.ts';
 import { wholeLine } from '../framing/line.ts';
 import type { Timed } from '../lifetime.ts';
 import { awaitedRequest } from '../protocol/silence.ts';
@@ -44,14 +45,20 @@ export const crashed: Rule = {
       const hadGivenUp =
         !exchange || earlier.silenceCause !== undefined || (waiting.hasTimedOut(exchange) && !cause?.fix);
       const isAtShutdown = lifetime.stdinClosedUs !== undefined && hadGivenUp;
+      if (isAtShutdown && exchange) return [];
       const how = exit.signal ? `was killed by ${quote(exit.signal)}` : `exited with status ${exit.code}`;
       const when = isAtShutdown ? ' after stdin closed' : exchange ? ` before it answered ${nameOf(exchange)}` : '';
       const said =
         cause &&
         `${cause.isFailure ? 'It said' : 'Its last output was'}: ${quote(cause.text.trim(), QUOTED_CHARACTERS)}.`;
+      const frame = cause?.isFailure ? ownFrameOf(cause.line, facts.output.lines()) : undefined;
       const draft = {
         at: cause ? wholeLine(cause.line) : exit,
-        message: sentences(`The server ${how}${when}.`, said ?? 'It wrote nothing that explains why.'),
+        message: sentences(
+          `The server ${how}${when}.`,
+          said ?? 'It wrote nothing that explains why.',
+          frame && `That was raised at ${quote(frame, QUOTED_CHARACTERS)}.`,
+        ),
       };
       // It was asked to leave and it left, so only the manner is wrong.
       if (isAtShutdown)
