@@ -3,6 +3,11 @@ import { findBrowser } from './support/browser.ts';
 
 export default defineConfig({
   testMatch: '*.spec.ts',
+  projects: [
+    { name: 'product', testIgnore: 'install/**' },
+    // An install from git downloads the build tools, so `npm test` leaves these to `npm run test:install`.
+    { name: 'install', testDir: 'install' },
+  ],
   outputDir: '../test-results',
   fullyParallel: true,
   forbidOnly: Boolean(process.env['CI']),
