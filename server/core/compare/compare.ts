@@ -53,8 +53,8 @@ function compareLists(before: Session, after: Session, redacted: Redacted): List
   });
 }
 
-function meanLatencies({ latencies }: Analysis): Map<string, number> {
-  const answered = latencies.all().filter(({ replies }) => replies > 0);
+function meanLatencies({ latencies, exchanges }: Analysis): Map<string, number> {
+  const answered = latencies.all().filter(({ replies, method }) => replies > 0 && exchanges.hasSent('client', method));
   return new Map(answered.map((stats) => [exchangeName(stats), Math.round(stats.totalUs / stats.replies)]));
 }
 

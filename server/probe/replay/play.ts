@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { resultOf } from '../../core/protocol/message.ts';
 import { isHandshakeMethod, LISTS } from '../../core/protocol/methods.ts';
 import { toRequestId } from '../../core/protocol/request-id.ts';
@@ -14,6 +15,8 @@ import { withMember } from './writes.ts';
 
 /** After so many time-outs in a row the server is stuck, and each further request would cost another. */
 const MAX_TIMEOUTS = 2;
+const ROOTS_WAIT_MS = 1500;
+const POLL_MS = 10;
 
 const opensSession = ({ calls }: Step): boolean => calls.some(({ method }) => isHandshakeMethod(method));
 
@@ -44,6 +47,17 @@ class Player {
     }
     for (const [index, outcome] of this.#outcomes) if (!steps[index]?.isExcused) await outcome;
     await this.#finishOpening();
+    await this.#awaitRootsRequest();
+  }
+
+  /** Many servers ask for the roots a moment after the handshake. Hanging up first would leave them waiting. */
+  async #awaitRootsRequest(): Promise<void> {
+    const { run } = this.#client;
+    const { exchanges, session } = run.analysis;
+    if (session.era !== 'legacy' || !this.#script.answers.some(({ request }) => request.method === 'roots/list'))
+      return;
+    const untilUs = run.nowUs + ROOTS_WAIT_MS * 1000;
+    while (run.canWrite && run.nowUs < untilUs && !exchanges.hasSent('server', 'roots/list')) await setTimeout(POLL_MS);
   }
 
   #canGoOn(next: Step): boolean {

@@ -201,6 +201,12 @@ describe("the server's own requests", () => {
     expect(sent).toContainEqual({ jsonrpc: '2.0', id: request.id, result: answer });
   });
 
+  test('a request for the roots is answered although the script is over', async () => {
+    const server = `const welcome = on.initialize;
+      on.initialize = (request) => (setTimeout(send, 50, { id: 7, method: 'roots/list' }), welcome(request));`;
+    expect((await replay(readScript(session, false), server)).sent.at(-1)).toMatchObject({ id: 7, result: {} });
+  });
+
   test('without the calls, only the roots are kept', () => {
     expect(readScript(session, false).answers.map(({ request }) => request.method)).toEqual(['roots/list']);
   });
