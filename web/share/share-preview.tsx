@@ -86,6 +86,7 @@ export function SharePreview({ shareId, onRemove, onKeep }: SharePreviewProps) {
         )}
       </div>
       {error && <Notice tone="error">{error}</Notice>}
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys move between its buttons */}
       <section
         ref={list}
         className="share-preview-lines"

@@ -13,8 +13,8 @@ const BACKSLASH_ESCAPE = /\\(?:u[\da-fA-F]{4}|(?:x[c-f][\da-f](?:\\x[89ab][\da-f
 const CONTROLS: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 // oxlint-disable-next-line no-control-regex -- colour codes may land inside a value
 const COLOUR_CODE = /\u001b\[[\d;]{0,32}m/g;
-/** Python's Rich folds a long word at the console's edge, beside a column that names the file, or inside a box. */
-const FOLD = /(?<=[\w+/=.-]) (?: {0,80}[\w.-]{1,40}\.py:\d{1,6})? {0,80}(?:\r?\n {9,40}|│\r?\n│ {1,40})(?=[\w+/=.-])/g;
+/** Python's Rich wraps a log at the console's edge, beside a column that names the file, or inside a box. */
+const FOLD = /(?<=\S) (?: {0,80}[\w.-]{1,40}\.py:\d{1,6})? {0,80}(?:\r?\n {9,40}|│ {0,40}\r?\n {0,40}│ {1,40})(?=\S)/g;
 const PERCENT_ESCAPE = /%[c-f][\da-f](?:%[89ab][\da-f]){1,3}|%[2-7][\da-f]|%0[9ad]/gi;
 const ENTITY = /&(?:amp|lt|gt|quot|#39|#x27);/g;
 const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"' };
@@ -103,6 +103,17 @@ export function without(text: string, parts: readonly Span[]): Decoding {
   return rewriter.finish();
 }
 
+/** Only some parts of the text, which are in order, each on a line of its own. */
+export function only(text: string, parts: readonly Span[]): Decoding {
+  const rewriter = new Rewriter(asWritten(text));
+  let at = 0;
+  for (const { start, end } of [...parts, { start: text.length, end: text.length }]) {
+    if (start > at + 1) rewriter.replace(at, start, '\n');
+    at = end;
+  }
+  return rewriter.finish();
+}
+
 /** The text, then each further reading of it: JSON inside strings to any usual depth, colours, folds, URLs and HTML. */
 export function decodingsOf(text: string): Decoding[] {
   let last = asWritten(text);
@@ -116,7 +127,11 @@ export function decodingsOf(text: string): Decoding[] {
   };
   while (decodings.length <= DEEPEST_NESTING && add(BACKSLASH_ESCAPE, fromBackslash));
   add(COLOUR_CODE, () => '');
-  if (/\n(?: {9}|│)/.test(last.text)) add(FOLD, () => '');
+  if (/\n(?: {9}|│)/.test(last.text)) {
+    // A line may have been broken within a word, or at a space.
+    const joined = decode(last, FOLD, () => '');
+    if (add(FOLD, () => ' ')) decodings.splice(-1, 0, joined);
+  }
   if (add(PERCENT_ESCAPE, fromPercent)) add(PERCENT_ESCAPE, fromPercent);
   add(ENTITY, (entity) => ENTITIES[entity] ?? "'");
   return decodings;

@@ -1,8 +1,8 @@
-import { type Decoding, decodingsOf } from './decodings.ts';
+import { type Decoding, decodingsOf, only } from './decodings.ts';
 import { HashFilter } from './hash-filter.ts';
 import type { Find } from './options.ts';
 import { isOrdinary } from './secret-names.ts';
-import { matchesOf, spanOf } from './span.ts';
+import { matchesOf, mergeSpans, type Span, spanOf } from './span.ts';
 import { eachWord, FIRST_MULTIPLIER, mix, SECOND_MULTIPLIER } from './words.ts';
 
 /** A run of words this heavy (16 letters, 8 digits or 8 ideographs) is no coincidence. */
@@ -39,20 +39,21 @@ export class Echoes {
     }
   }
 
-  find(log: string): Find[] {
-    const finds: Find[] = [];
-    if (this.#filter.size === 0) return finds;
-    for (const { text, toSource } of decodingsOf(log)) {
+  /** In order. Only the given parts of the text are logs, and an echo may run on from one to the next. */
+  find(text: string, logs: readonly Span[]): Find[] {
+    if (this.#filter.size === 0) return [];
+    const log = only(text, logs);
+    // Nothing says which code page it is, so such text cannot be compared and may be any of the content.
+    const spans = this.#hasNonAscii ? matchesOf(CODE_PAGE_TEXT, log.text).map(spanOf) : [];
+    for (const { text: reading, toSource } of decodingsOf(log.text)) {
       let count = 0;
-      eachWord(text, (start, end, hash, weight) => {
+      eachWord(reading, (start, end, hash, weight) => {
         this.#remember(count, start, hash, weight);
         const first = this.#longestKnown(count++);
-        if (first >= 0) finds.push({ ...toSource({ start: first, end }), kind: 'content' });
+        if (first >= 0) spans.push(toSource({ start: first, end }));
       });
     }
-    // Nothing says which code page it is, so such text cannot be compared and may be any of the content.
-    if (!this.#hasNonAscii) return finds;
-    return finds.concat(matchesOf(CODE_PAGE_TEXT, log).map((match) => ({ ...spanOf(match), kind: 'content' })));
+    return mergeSpans(spans).map((span) => ({ ...log.toSource(span), kind: 'content' }));
   }
 
   #remember(word: number, start: number, hash: number, weight: number): void {

@@ -42,7 +42,7 @@ test('a source location stays, and its text only when content is kept', async ()
 });
 
 test('a finding whose evidence is removed travels as an event, through any number of exports', async () => {
-  const once = await share([['stderr', `ok\nconnecting to postgres://app:${'tiger-lily'}@db\n`]]);
+  const once = await share([['stderr', 'ok\nconnecting to postgres://app:tiger-lily@db\n']]);
   for (const { report, stderr } of [once, await shareFile(once.bytes)]) {
     const { rule, line, offset = 0, length = 0 } = report?.verdict ?? {};
     expect([rule, line, stderr.slice(offset, offset + length)]).toEqual([

@@ -14,17 +14,9 @@ import {
   OBJECT_START,
   ONLY_IN_MESSAGE,
 } from './json-patterns.ts';
-import { matchAt, type Span } from './span.ts';
+import type { Region } from './regions.ts';
+import { matchAt } from './span.ts';
 import { isProtocolValue, type Role, roleOfKey, roleOfValue, type Zone, zoneUnder } from './zones.ts';
-
-/** A part of a line that can be replaced without changing the line's JSON structure. */
-export interface Region extends Span {
-  role: Role;
-  /** A string's region lies between its quotes. */
-  form: 'text' | 'string' | 'key' | 'number';
-  /** The key that a value stands under. */
-  key: string;
-}
 
 interface Frame {
   zone: Zone;

@@ -1,5 +1,4 @@
 import { byteLength, findInvalidBytes } from '../text/wire-text.ts';
-import type { Region } from './json-walker.ts';
 import type { RemovalKind } from './options.ts';
 
 /** Later values share a placeholder without a number, which bounds the memory. */
@@ -41,9 +40,9 @@ export function inFormatOf(value: string, key: string, placeholder: string): str
 }
 
 /** What was wrong with removed text, and nothing more of it, so that its line keeps its fault. */
-export function faultIn(removed: string, form: Region['form'], quote: string | undefined): string {
+export function faultIn(removed: string, isInJsonString: boolean): string {
   const invalid = findInvalidBytes(removed) ? INVALID_BYTE : '';
-  if (form === 'text' || quote === "'" || !FORBIDDEN_IN_STRING.test(removed)) return invalid;
+  if (!isInJsonString || !FORBIDDEN_IN_STRING.test(removed)) return invalid;
   const forbidden = FORBIDDEN_IN_STRING.exec(removed.replace(VALID_ESCAPE, ''))?.[0] ?? '';
   return invalid + (forbidden === '\\' ? '\\?' : forbidden);
 }

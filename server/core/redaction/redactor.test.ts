@@ -62,7 +62,7 @@ describe('environment values', () => {
     const env = { SERVICE: key };
     expect(await log(`using ${key.slice(0, 20)}...`, { env })).toBe('using ‹environment›...');
     const folded = `INFO ${key.slice(0, 9)}  server.py:12\n          ${key.slice(9)} \n`;
-    expect(await log(folded, { env })).toBe('INFO ‹environment›\n‹environment› \n');
+    expect(await log(folded, { env })).toBe('INFO ‹environment›\n          ‹environment› \n');
     expect(await log(btoa(JSON.stringify({ note: 'x'.repeat(9000), v: 'a"b cd' })), { env: { A: 'a"b cd' } })).toBe(
       '‹environment›',
     );
@@ -137,6 +137,7 @@ describe('user content', () => {
     ['東京', "args={'city': '\\u6771\\u4eac'}", "args={'city': '‹content›'}"],
     ['東京', 'query \udc93\udc8c\udc8b\udc9e done', 'query ‹content›\udcff done'],
     ['my biopsy results came back on Monday', 'q=my+biopsy+results+came... sent', 'q=‹content›... sent'],
+    ['Jane Roe', 'INFO for Jane   a.py:1\n          Roe  \n', 'INFO for ‹content›\n          ‹content›  \n'],
     ['first line\nJane Roe', 'name: Jane Roe', 'name: ‹content›'],
     ['{"patient":"Jane Roe"}', 'patient Jane Roe', 'patient ‹content›'],
     [4_111_111_111, 'card 4111111111', 'card ‹content›'],
@@ -190,7 +191,7 @@ describe('options', () => {
   });
 
   test('keep-content keeps an image, whatever its letters spell, and a random id stays', async () => {
-    const data = `${noise(600)}AI${'za'}${noise(600, 2)}`;
+    const data = `${noise(600)}AIza${noise(600, 2)}`;
     const text = line({ id: noise(32), result: { content: [{ type: 'image', data }] } });
     expect(await stdout(text, { mode: 'keep-content' })).toBe(text);
   });

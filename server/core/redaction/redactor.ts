@@ -1,27 +1,21 @@
 import type { Block } from './block-cutter.ts';
-import { asWritten, decodingsOf, narrowed, outsideEscape, unescaped, without } from './decodings.ts';
-import { Detector, guessCredentials } from './detector.ts';
+import { asWritten, decodingsOf, narrowed, unescaped, without } from './decodings.ts';
+import { Detector } from './detector.ts';
 import { Echoes } from './echoes.ts';
 import type { FingerprintSet } from './evidence.ts';
-import type { JsonWalker, Region } from './json-walker.ts';
+import type { JsonWalker } from './json-walker.ts';
 import type { Find, RedactionOptions, Removal, RemovalKind } from './options.ts';
 import { describeText, faultIn, inFormatOf, isEncodedMedia, PLACEHOLDER, Placeholders } from './placeholders.ts';
+import { clipper, coincidencesIn, guessesIn, isPassage, type Region } from './regions.ts';
 import { isOrdinary } from './secret-names.ts';
 import { mergeSpans, type Span } from './span.ts';
 import { valueIdOf } from './words.ts';
 import type { Role } from './zones.ts';
 
-/** An id or a version is touched only when it holds something long enough to be a real secret. */
-const SHORTEST_IN_ENVELOPE = 16;
-const NONE: readonly Find[] = [];
-const SHORTEST_GUESS = 24;
-/** Longer noise in content is an attachment. */
-const LONGEST_GUESS_IN_CONTENT = 512;
 /** Longer media in a log is noise, and goes as such. */
 const LONGEST_ECHOED_MEDIA = 4096;
-const SHORTEST_PASSAGE = 24;
+const VERSION = /^\d{1,4}(?:\.\d{1,4}){1,2}$/;
 const ENVELOPE_WORD = /^[\w$/.:-]{1,64}$/;
-const METHOD_NAME = /^[A-Za-z$]+(?:\/[A-Za-z_]+)+$/;
 /** Text that only frames messages. */
 const FRAMING = /^(?:[\s[\],]*|content-length: *\d+|content-type: *application\/[a-z-]+(?:; *charset=utf-?8)?)$/i;
 /** A byte order mark, in UTF-8 or UTF-16, is a fault that has to stay. */
@@ -51,7 +45,7 @@ export class Redactor {
       if (role !== 'secret' && role !== 'content') continue;
       const value = unescaped(text.slice(region.start, region.end));
       if (role === 'secret' && form === 'string' && value.length >= 6) this.detector.learn(value, 'credential');
-      const isAttachment = value.length > LONGEST_ECHOED_MEDIA && isMedia(role, key, value);
+      const isAttachment = value.length > LONGEST_ECHOED_MEDIA && isEncodedMedia(key, value);
       const readings = isAttachment ? [] : decodingsOf(value);
       if (this.#mode === 'default' && !PLACEHOLDER.test(value)) this.#echoes.learn(readings);
       if (!isPassage(text, region)) continue;
@@ -96,31 +90,30 @@ export class Redactor {
   }
 
   #removalsOf(text: string, regions: readonly Region[], finds: readonly Find[]): Removal[] {
+    const logs = regions.filter(({ role, start, end }) => role === 'log' && !FRAMING.test(text.slice(start, end)));
+    const [findsIn, echoesIn] = [clipper(text, finds), clipper(text, this.#echoes.find(text, logs))];
     const removals: Removal[] = [];
-    let first = 0;
     for (const region of regions) {
-      while ((finds[first]?.end ?? Infinity) <= region.start) first++;
-      let last = first;
-      while ((finds[last]?.start ?? Infinity) < region.end) last++;
-      const inside =
-        last === first
-          ? NONE
-          : finds.slice(first, last).map((find) => ({ ...clip(text, find, region), kind: find.kind }));
+      const value = text.slice(region.start, region.end);
+      const inside = findsIn(region);
       const whole = this.#wholeRemoval(text, region, inside);
+      const echoes = region.role === 'log' && !FRAMING.test(value) ? echoesIn(region) : [];
       if (whole) removals.push(whole);
-      else this.#addParts(text, region, inside, removals);
+      else this.#addParts(text, region, inside.concat(guessesIn(text, region), echoes), removals);
     }
     return removals;
   }
 
   /** Why a region goes as a whole, if it does. */
-  #kindOf({ role, form }: Region, value: string): RemovalKind | undefined {
+  #kindOf({ role, form, key }: Region, value: string): RemovalKind | undefined {
     if (role === 'secret' && (this.#mode === 'structure-only' || !isOrdinary(value) || /\d/.test(value)))
       return 'credential';
     if (role === 'content') return this.#mode === 'keep-content' ? undefined : 'content';
     if (this.#mode !== 'structure-only' || (form === 'text' && FRAMING.test(value))) return undefined;
     if (role === 'envelope') return form === 'number' || ENVELOPE_WORD.test(value) ? undefined : 'text';
-    return role === 'definition' && form === 'number' ? undefined : 'text';
+    return role === 'definition' && (form === 'number' || (key === 'version' && VERSION.test(value)))
+      ? undefined
+      : 'text';
   }
 
   #wholeRemoval(text: string, region: Region, [find]: readonly Find[]): Removal | undefined {
@@ -134,29 +127,17 @@ export class Redactor {
     const removal = this.#removal(text, region, { start, end, kind: isAllFound ? find.kind : kind });
     if (!removal || form === 'number') return removal;
     if (kind === 'text' && form === 'text')
-      return { ...removal, replacement: describeText(value) + faultIn(value, form, undefined) };
+      return { ...removal, replacement: describeText(value) + faultIn(value, false) };
     return { ...removal, replacement: inFormatOf(value, region.key, removal.replacement) };
   }
 
-  #addParts(text: string, region: Region, inside: readonly Find[], removals: Removal[]): void {
-    const value = text.slice(region.start, region.end);
-    const suspected = this.#suspectedIn(value, region).map(({ start, end, kind }) => ({
-      ...clip(text, { start: region.start + start, end: region.start + end }, region),
-      kind,
-    }));
-    if (inside.length + suspected.length === 0) return;
-    for (const find of mergeSpans([...inside, ...suspected])) {
-      const removal = !isCoincidence(find, region, value) && this.#removal(text, region, find);
+  #addParts(text: string, region: Region, finds: readonly Find[], removals: Removal[]): void {
+    if (finds.length === 0) return;
+    const isCoincidence = coincidencesIn(text, region);
+    for (const find of mergeSpans(finds.filter((found) => !isCoincidence(found)))) {
+      const removal = this.#removal(text, region, find);
       if (removal) removals.push(removal);
     }
-  }
-
-  /** What only resembles a key or the user's content, and so goes only where it is out of place. */
-  #suspectedIn(value: string, { role, key }: Region): Find[] {
-    const mayHoldKey = value.length >= SHORTEST_GUESS && role !== 'envelope' && !isMedia(role, key, value);
-    const guesses = mayHoldKey ? guessCredentials(value) : [];
-    if (role === 'content') return guesses.filter(({ start, end }) => end - start <= LONGEST_GUESS_IN_CONTENT);
-    return role === 'log' && !FRAMING.test(value) ? [...guesses, ...this.#echoes.find(value)] : guesses;
   }
 
   #removal(text: string, { form, start: regionStart }: Region, { start, end, kind }: Find): Removal | undefined {
@@ -164,34 +145,9 @@ export class Redactor {
     const valueId = valueIdOf(removed, kind);
     if (kind !== 'chosen' && this.#kept.has(valueId)) return undefined;
     const replacement =
-      form === 'number' ? '0' : this.#placeholders.of(valueId, kind) + faultIn(removed, form, text[regionStart - 1]);
+      form === 'number'
+        ? '0'
+        : this.#placeholders.of(valueId, kind) + faultIn(removed, form !== 'text' && text[regionStart - 1] !== "'");
     return { start, end, kind, replacement, valueId };
   }
-}
-
-/** A string of content that is too long or too wordy to be one credential. */
-function isPassage(text: string, { role, form, start, end }: Region): boolean {
-  if (role !== 'content' || form !== 'string' || end - start < SHORTEST_PASSAGE) return false;
-  return end - start > LONGEST_GUESS_IN_CONTENT || /[^!-~]/.test(text.slice(start, end));
-}
-
-const isMedia = (role: Role, key: string, value: string) => role === 'content' && isEncodedMedia(key, value);
-
-/** Whether a find matches by chance, in a place where removing it would do harm. */
-function isCoincidence({ start, end, kind }: Find, { role, key }: Region, value: string): boolean {
-  const length = end - start;
-  if (length <= 0) return true;
-  // Enough random letters spell the prefix of some provider's key.
-  if (isMedia(role, key, value))
-    return kind === 'credential' && length < value.length && value.length > LONGEST_GUESS_IN_CONTENT;
-  return role === 'envelope' && (METHOD_NAME.test(value) || (kind !== 'email' && length < SHORTEST_IN_ENVELOPE));
-}
-
-/** The part of a span that can be cut out of a region: all of a number, and whole escapes of a string. */
-function clip(text: string, span: Span, region: Region): Span {
-  if (region.form === 'number') return { start: region.start, end: region.end };
-  const start = Math.max(span.start, region.start);
-  const end = Math.min(span.end, region.end);
-  if (region.form === 'text') return { start, end };
-  return { start: outsideEscape(text, start, 'forwards'), end: outsideEscape(text, end, 'backwards') };
 }
