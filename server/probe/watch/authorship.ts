@@ -5,9 +5,10 @@ import { isWithin, type Project } from './project.ts';
 
 /**
  * What of ours was running when a file changed. A server is `starting` in the first seconds of a replay, `settling`
- * in the next few and just after it, and `serving` from then on.
+ * in the next few and just after it, and `serving` from then on. Just after a replay whose server has `ended`, our
+ * own report may still be on its way into a file.
  */
-export type Activity = 'building' | 'starting' | 'settling' | 'serving' | 'nothing';
+export type Activity = 'building' | 'starting' | 'settling' | 'serving' | 'ended' | 'nothing';
 
 /**
  * `doubtful` earns one more rerun, once the file has been left alone. That serves an editor that saves at every
@@ -25,6 +26,8 @@ export class Authorship {
   readonly #edited = new Set<string>();
   /** In how many reruns each file has changed since then, and the last of them. */
   readonly #streaks = new Map<string, { length: number; rerun: number }>();
+  /** For each data file, the last rerun that wrote to it. */
+  readonly #stateFiles = new Map<string, number>();
 
   constructor(project: Project) {
     this.#project = project;
@@ -34,10 +37,15 @@ export class Authorship {
   authorOf(change: FileChange, activity: Activity, rerun: number): Author {
     const { file } = change;
     const isNamed = this.#project.files.includes(file);
-    if (!isNamed && kindOf(file) === 'data' && activity !== 'nothing') return 'ours';
+    const isData = !isNamed && kindOf(file) === 'data';
+    if (isData && activity !== 'nothing') {
+      if (activity !== 'ended') this.#stateFiles.set(file, rerun);
+      if (this.#stateFiles.get(file) === rerun) return 'ours';
+    }
     if (activity === 'building' && !this.#isBuildInput(file)) return 'ours';
     const isNeverWrittenByServers = file === this.#project.entry || needsBuild(file);
-    if (activity === 'nothing' || activity === 'serving' || (activity !== 'building' && isNeverWrittenByServers)) {
+    const isQuiet = activity === 'nothing' || activity === 'serving' || (activity === 'ended' && !isData);
+    if (isQuiet || (activity !== 'building' && isNeverWrittenByServers)) {
       this.#edited.add(file);
       this.#streaks.delete(file);
       return 'user';
@@ -47,7 +55,8 @@ export class Authorship {
     const earlier = this.#streaks.get(file) ?? { length: 0, rerun: -1 };
     const length = !isKnown && change.kind !== 'modified' ? Infinity : earlier.length + Number(earlier.rerun !== rerun);
     this.#streaks.set(file, { length, rerun });
-    if (!isKnown && activity !== 'settling') return length <= BENEFIT_OF_DOUBT.stranger ? 'user' : 'ours';
+    if (!isKnown && (activity === 'building' || activity === 'starting'))
+      return length <= BENEFIT_OF_DOUBT.stranger ? 'user' : 'ours';
     if (length <= BENEFIT_OF_DOUBT.familiar) return 'user';
     return length === BENEFIT_OF_DOUBT.familiar + 1 ? 'doubtful' : 'ours';
   }

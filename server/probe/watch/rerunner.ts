@@ -141,7 +141,7 @@ export class Rerunner {
     if (this.#working === 'building') return 'building';
     if (this.#working)
       return elapsedMs < SETTLING_MS ? 'starting' : elapsedMs < SLOWEST_START_MS ? 'settling' : 'serving';
-    if (!this.#options.isServing()) return 'nothing';
+    if (!this.#options.isServing()) return elapsedMs < SETTLING_MS ? 'ended' : 'nothing';
     return elapsedMs < SETTLING_MS ? 'settling' : 'serving';
   }
 

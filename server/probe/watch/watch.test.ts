@@ -118,6 +118,16 @@ describe('reruns', () => {
     expect(causes).toEqual([['index.js'], ['index.js']]);
   });
 
+  test('follow a data file while no server runs, unless our own report goes there', async () => {
+    const { write, causes, save } = watching(['index.js', 'tools.json', 'report.json'], (project) => ({
+      replay: async () => project.write('report.json'),
+    }));
+    await save('index.js');
+    write('report.json');
+    await save('tools.json');
+    expect(causes).toEqual([['index.js'], ['tools.json']]);
+  });
+
   test('come to an end when the server rewrites code', async () => {
     const { rerunner, causes } = watching(['index.js', 'stamp.js'], ({ write }) => ({
       replay: async () => write('stamp.js'),
