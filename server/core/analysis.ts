@@ -179,7 +179,7 @@ export class Analysis implements Facts {
       frame.fate.damage ??= 'invalid-message';
       this.exchanges.noteNonsense(message.sender);
     }
-    this.exchanges.push(message, this.nowUs);
+    this.exchanges.push(message, this.traffic.arrivalOf(frame));
     this.session.push(message);
     this.latencies.push(message);
 

@@ -32,6 +32,7 @@ export class Traffic {
   readonly #stderrReplies: StderrReplies;
   /** When each stream last had bytes that have not been settled since. */
   readonly #unsettledUs = { stdin: Infinity, stdout: Infinity };
+  readonly #lastChunkUs = { stdin: 0, stdout: 0 };
   readonly #hasEnded = { stdin: false, stdout: false };
 
   constructor(sink: Required<StreamSink>, exchanges: Exchanges, timeline: Timeline) {
@@ -60,6 +61,11 @@ export class Traffic {
     return stream === 'stderr' ? this.#stderr.size : this.#readers[stream].size;
   }
 
+  /** When the last byte of the frame that is being passed on arrived, which may be well before it was judged. */
+  arrivalOf({ line }: Frame): number {
+    return line.stream === 'stderr' ? line.timeUs : this.#lastChunkUs[line.stream];
+  }
+
   /** The line that has no newline yet. */
   tail(stream: Stream): Line | undefined {
     return stream === 'stderr' ? this.#stderr.tail() : this.#readers[stream].tail();
@@ -68,6 +74,7 @@ export class Traffic {
   push(stream: Stream, text: string, nowUs: number): void {
     if (stream === 'stderr') return this.#stderr.push(text, nowUs);
     const reader = this.#readers[stream];
+    this.#lastChunkUs[stream] = nowUs;
     reader.push(text, nowUs);
     this.#unsettledUs[stream] = reader.isUndecided ? nowUs : Infinity;
   }

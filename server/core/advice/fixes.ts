@@ -6,13 +6,22 @@ import { isThirdParty } from './launch-words.ts';
 
 const FITS_IN_A_STRING = /^[^"\\`$\p{C}]{1,40}$/u;
 
-/** How to send `text` to stderr in the server's language. */
-export function logToStderr(facts: Facts, text = ''): string {
+/** The dependency that a traced rerun found to have written a finding's bytes. */
+function dependencyBehind({ lifetime }: Facts, findingId: string): string | undefined {
+  return lifetime.events('source').findLast(({ finding }) => finding === findingId)?.source?.package;
+}
+
+/** How to send a finding's `text` to stderr in the server's language. */
+export function logToStderr(facts: Facts, findingId: string, text = ''): string {
   const language = guessLanguage(facts);
+  const dependency = dependencyBehind(facts, findingId);
+  if (dependency !== undefined) {
+    const redirect = language?.redirects ? `, or load and call it ${language.redirects}` : '';
+    return `Look for a quiet option in ${quote(dependency)}${redirect}.`;
+  }
   if (!language) return 'Write logs to stderr, and keep stdout for messages alone.';
   const literal = `"${FITS_IN_A_STRING.test(text) ? text : '…'}"`;
-  const code = quote(language.logs.replace('%', () => literal));
-  return `Log to stderr instead: ${code}. In ${language.name}, \`${language.prints}\` writes to stdout.`;
+  return `Log to stderr instead: ${quote(language.logs.replace('%', () => literal))}.`;
 }
 
 /** Ends a sentence about writing messages with the code that does it. */
@@ -22,11 +31,9 @@ export function withSendingCode(facts: Facts, sentence: string): string {
 }
 
 /** The shield, for pollution that comes from code the user does not own. */
-export function stopGap({ header, lifetime }: Facts, findingId: string): string | undefined {
-  const isDependency = lifetime
-    .events('source')
-    .some(({ finding, source }) => finding === findingId && source?.package);
-  if (!isDependency && !isThirdParty(header)) return undefined;
+export function stopGap(facts: Facts, findingId: string): string | undefined {
+  const { header } = facts;
+  if (dependencyBehind(facts, findingId) === undefined && !isThirdParty(header)) return undefined;
   const server = header.host?.server;
   const step =
     server === undefined

@@ -1,16 +1,16 @@
-/** How one language does the things that a fix asks for. Each is code. */
+/** How one language does the things that a fix asks for. */
 export interface Language {
   name: string;
   /** Matches the program's name, or a file among its arguments. */
   launch: RegExp;
   /** Output that only this language prints. */
   output?: RegExp;
-  /** The call that writes to stdout. */
-  prints: string;
   /** Writes `%` to stderr. */
   logs: string;
   /** Writes one message: compact, with its newline, flushed. */
   sends: string;
+  /** How to catch a dependency's prints. */
+  redirects?: string;
   flushes?: string;
   usesUtf8?: string;
 }
@@ -20,9 +20,9 @@ export const LANGUAGES: readonly Language[] = [
     name: 'Python',
     launch: /^(?:python[\d.]*w?|py|uvx?|pipx|poetry|pdm|hatch|conda|fastmcp)$|\.pyz?$/,
     output: /^Traceback \(most recent|^ {2}File ".*", line \d|^\{'[^']*': |^(?:DEBUG|INFO|WARNING|ERROR):[\w.]+:/,
-    prints: 'print',
     logs: 'print(%, file=sys.stderr)',
     sends: 'print(json.dumps(message), flush=True)',
+    redirects: 'within `with contextlib.redirect_stdout(sys.stderr):`',
     flushes: 'sys.stdout.flush()',
     usesUtf8: 'sys.stdout.reconfigure(encoding="utf-8")',
   },
@@ -30,15 +30,14 @@ export const LANGUAGES: readonly Language[] = [
     name: 'JavaScript',
     launch: /^(?:node|nodejs|npx|npm|pnpm|pnpx|yarn|tsx|ts-node|bunx?|deno|nodemon)$|\.[cm]?[jt]s$/,
     output: /^\s+at .*\.[cm]?[jt]s:\d+:\d+|^Node\.js v\d/,
-    prints: 'console.log',
     logs: 'console.error(%)',
+    redirects: 'after `console.log = console.info = console.error`',
     sends: String.raw`process.stdout.write(JSON.stringify(message) + "\n")`,
   },
   {
     name: 'Dart',
     launch: /^(?:dart|flutter|fvm)$|\.dart$/,
     output: /^flutter: |\(package:\w+\/.*\.dart|^Building package executable/,
-    prints: 'print',
     logs: 'stderr.writeln(%)',
     sends: 'stdout.writeln(jsonEncode(message))',
     flushes: 'await stdout.flush()',
@@ -48,7 +47,6 @@ export const LANGUAGES: readonly Language[] = [
     name: 'Go',
     launch: /^go$|\.go$/,
     output: /^goroutine \d+ \[|\.go:\d+/,
-    prints: 'fmt.Println',
     logs: 'fmt.Fprintln(os.Stderr, %)',
     sends: 'json.NewEncoder(os.Stdout).Encode(message)',
     flushes: 'writer.Flush()',
@@ -57,7 +55,6 @@ export const LANGUAGES: readonly Language[] = [
     name: 'Rust',
     launch: /^cargo$|(?:^|\/)target\/(?:debug|release)\//,
     output: /^thread '.*panicked at|RUST_BACKTRACE/,
-    prints: 'println!',
     logs: 'eprintln!(%)',
     sends: 'println!("{}", serde_json::to_string(&message)?)',
     flushes: 'stdout.flush()',
@@ -66,7 +63,6 @@ export const LANGUAGES: readonly Language[] = [
     name: 'Java',
     launch: /^(?:javaw?|gradlew?|mvnw?|jbang|kotlin|scala)$|\.(?:jar|java|kts?)$/,
     output: /^Exception in thread "|^\s+at .*\.(?:java|kt):\d+\)|:: Spring Boot ::/,
-    prints: 'System.out.println',
     logs: 'System.err.println(%)',
     sends: 'System.out.println(mapper.writeValueAsString(message))',
     flushes: 'System.out.flush()',
@@ -76,7 +72,6 @@ export const LANGUAGES: readonly Language[] = [
     name: 'C#',
     launch: /^(?:dotnet|dnx)$|\.(?:dll|csproj|cs)$/,
     output: /^Unhandled exception\. \w+\.|^(?:info|warn|dbug|fail): [\w.]+\[\d+\]/,
-    prints: 'Console.WriteLine',
     logs: 'Console.Error.WriteLine(%)',
     sends: 'Console.WriteLine(JsonSerializer.Serialize(message))',
     flushes: 'writer.Flush()',
@@ -86,7 +81,6 @@ export const LANGUAGES: readonly Language[] = [
     name: 'Ruby',
     launch: /^(?:ruby|bundle|rails)$|\.rb$/,
     output: /\.rb:\d+:in /,
-    prints: 'puts',
     logs: 'warn(%)',
     sends: '$stdout.puts(JSON.generate(message)); $stdout.flush',
     flushes: '$stdout.sync = true',
@@ -96,7 +90,6 @@ export const LANGUAGES: readonly Language[] = [
     name: 'PHP',
     launch: /^(?:php[\d.]*|composer)$|\.(?:php|phar)$/,
     output: /\.php on line \d/,
-    prints: 'echo',
     logs: 'fwrite(STDERR, % . PHP_EOL)',
     sends: String.raw`fwrite(STDOUT, json_encode($message) . "\n")`,
     flushes: 'fflush(STDOUT)',
@@ -104,7 +97,6 @@ export const LANGUAGES: readonly Language[] = [
   {
     name: 'Swift',
     launch: /^swift$|\.swift$/,
-    prints: 'print',
     logs: 'fputs(%, stderr)',
     sends: 'print(json); fflush(stdout)',
     flushes: 'fflush(stdout)',
@@ -112,7 +104,6 @@ export const LANGUAGES: readonly Language[] = [
   {
     name: 'Perl',
     launch: /^perl$|\.pl$/,
-    prints: 'print',
     logs: 'print STDERR %',
     sends: String.raw`print encode_json($message), "\n"`,
     flushes: '$| = 1',
@@ -120,7 +111,6 @@ export const LANGUAGES: readonly Language[] = [
   {
     name: 'PowerShell',
     launch: /^(?:pwsh|powershell)$|\.ps1$/,
-    prints: 'Write-Host',
     logs: '[Console]::Error.WriteLine(%)',
     sends: '[Console]::Out.WriteLine(($message | ConvertTo-Json -Compress -Depth 20))',
     flushes: '[Console]::Out.Flush()',
@@ -129,7 +119,6 @@ export const LANGUAGES: readonly Language[] = [
   {
     name: 'shell',
     launch: /^(?:ba|z|da)?sh$|\.(?:sh|bat|cmd)$/,
-    prints: 'echo',
     logs: 'echo % >&2',
     sends: 'jq --compact-output --unbuffered .',
   },

@@ -22,7 +22,7 @@ function describeGlue(glue: string, facts: Facts): { subject: string; fix: strin
       fix: 'A spinner, a colour library, a window title or a shell profile is treating stdout as a terminal. Send its output to stderr, or write it only when stdout is a terminal.',
     };
   }
-  return { subject: `${quote(glue)} is`, fix: writerOf(glue)?.fix ?? logToStderr(facts, glue) };
+  return { subject: `${quote(glue)} is`, fix: writerOf(glue)?.fix ?? logToStderr(facts, 'glued-text', glue) };
 }
 
 export const gluedText: Rule = {

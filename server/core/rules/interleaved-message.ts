@@ -26,7 +26,7 @@ export const interleavedMessage: Rule = {
       return {
         message: `On ${where(first.line)}, ${subject} landed inside ${damagedMessage(facts, first)}, so clients cannot read it.`,
         fix: sentences(
-          !isMessage && logToStderr(facts),
+          !isMessage && logToStderr(facts, 'interleaved-message'),
           !isMessage && 'Do not let a child process inherit stdout.',
           ONE_WRITER,
         ),

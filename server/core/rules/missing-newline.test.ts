@@ -15,6 +15,10 @@ testRule('missing-newline', {
         .stdout(json(result(1)))
         .finish(),
     ],
+    'a reply that is judged only after the time-out': [
+      greeted({ timeoutMs: 500 }).stdout(json(welcome())).timeOut().finish(),
+      { cost: 'initialize' },
+    ],
     'a carriage return in its place': [
       greeted()
         .stdout(`${json(welcome())}\r`)

@@ -54,7 +54,7 @@ export const strayJson: Rule = {
             duringCalls(group) && `It was written${duringCalls(group)}.`,
             'Most clients report an error, and some disconnect.',
           ),
-          fix: sentences(writer?.fix ?? logToStderr(facts), stopGap(facts, 'stray-json')),
+          fix: sentences(writer?.fix ?? logToStderr(facts, 'stray-json'), stopGap(facts, 'stray-json')),
           clients: clientReactions('other-json'),
           exchange: group.samples[0]?.during,
           causedBy: whole && findingId(whole, line.stream),

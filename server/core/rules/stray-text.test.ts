@@ -17,6 +17,14 @@ testRule('stray-text', {
       printing('\n> app@1.0.0 start\n> node a.js\n\n'),
       { count: 2, says: 'npm --silent' },
     ],
+    'a launcher and the server itself': [
+      printing('> app@1.0.0 start\n> node a.js\nup\n'),
+      { says: ['npm --silent', 'console.error("up")'] },
+    ],
+    'a traced dependency': [
+      printing('up\n').event('source', { finding: 'stray-text', source: { file: 'a.js', line: 1, package: 'chatty' } }),
+      { says: ['quiet option in `chatty`', '--shield'] },
+    ],
     'a pnpm header': [printing('\n> app@1.0.0 start /app\n> node a.js\n\n'), { says: 'pnpm --silent' }],
     'two writers': [
       printing('yarn run v1.22.22\n[dotenv@17.2.0] injecting env (1) from .env\n'),

@@ -7,8 +7,10 @@ import type { Exchange } from '../protocol/exchange.ts';
 import { type FaultGroup, findingId } from '../report/fault-log.ts';
 import { duringCalls, standIn, wordFaults } from '../report/fault-rule.ts';
 import type { Conclusions, Draft, Facts, Rule } from '../report/rule.ts';
-import { listed, nameOf, plural, quote, sentences, where } from '../report/wording.ts';
+import { nameOf, plural, quote, sentences, where } from '../report/wording.ts';
 
+/** The further lines of a known writer, such as a banner, start otherwise. */
+const STARTS_A_LOG = /^[\p{L}\p{N}[]/u;
 const PRINTED_REPLY = /^\[object Object\]$|\bjsonrpc'?\s*[:=]/;
 
 /** Text is a mere symptom when it is the glue of a message that never came, or the words of a server that never ran. */
@@ -47,8 +49,11 @@ export const strayText: Rule = {
       const reply = standIn(group, facts, PRINTED_REPLY);
       if (reply?.during) return describeReply(reply.fault, reply.during, facts);
       const { line } = group.first;
-      const writers = writersOf(group.samples.map(({ fault }) => fault.line.text));
-      const origin = writers.length > 0 ? `output from ${listed(writers.map(({ name }) => name))}` : 'text';
+      const texts = group.samples.map(({ fault }) => fault.line.text);
+      const writers = writersOf(texts);
+      const own = writers.length === 0 ? line.text : texts.find((text) => STARTS_A_LOG.test(text) && !writerOf(text));
+      const writer = writerOf(line.text);
+      const origin = writer ? `output from ${writer.name}` : 'text';
       return {
         message: sentences(
           `${where(line)} is ${origin}, not a message: ${quote(line.text)}.`,
@@ -61,7 +66,7 @@ export const strayText: Rule = {
         ),
         fix: sentences(
           ...writers.map(({ fix }) => fix),
-          writers.length === 0 && logToStderr(facts, line.text),
+          own !== undefined && logToStderr(facts, 'stray-text', own),
           stopGap(facts, 'stray-text'),
         ),
         clients: clientReactions('text-line'),

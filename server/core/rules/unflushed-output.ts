@@ -2,7 +2,6 @@ import { clientReactions } from '../advice/clients.ts';
 import { guessLanguage } from '../advice/guess-language.ts';
 import { SPEC } from '../advice/spec.ts';
 import type { Exchange } from '../protocol/exchange.ts';
-import { isReply } from '../protocol/message.ts';
 import { awaitedRequest, experiment, hasWaited } from '../protocol/silence.ts';
 import type { Draft, Evidence, Facts, Rule } from '../report/rule.ts';
 import { nameOf, sentences } from '../report/wording.ts';
@@ -44,11 +43,11 @@ export const unflushedOutput: Rule = {
     let released: { exchange: Exchange; at: Evidence } | undefined;
     return {
       message(message) {
-        if (message.frame.line.stream !== 'stdout' || !isReply(message)) return;
         const { exchange, frame } = message;
-        // A reply with no newline is passed on late, though its bytes came in time.
-        if (lifetime.stdinClosedUs === undefined || frame.fate.damage === 'missing-newline') hasFlushed = true;
-        else if (exchange && lifetime.nowUs - lifetime.stdinClosedUs < RELEASE_US[hasFlushed ? 'later' : 'first']) {
+        if (frame.line.stream !== 'stdout' || !exchange?.reply) return;
+        const sinceCloseUs = exchange.reply.timeUs - (lifetime.stdinClosedUs ?? Infinity);
+        if (sinceCloseUs < 0) hasFlushed = true;
+        else if (sinceCloseUs < RELEASE_US[hasFlushed ? 'later' : 'first']) {
           const wasLoggedEarlier = !hasFlushed && exchange.earlierDamage === 'message-on-stderr';
           if (wasLoggedEarlier || hasWaited(facts, exchange, SHORTEST_WAIT_MS)) released ??= { exchange, at: frame };
         }

@@ -12,7 +12,7 @@ interface Expected {
 }
 
 interface Cases {
-  /** In each, the rule is the verdict, and no other error is a root cause. */
+  /** In each, the rule is the verdict, and the only root cause. */
   finds: Record<string, [Story, Expected?]>;
   /** Near misses, which have no verdict at all. */
   allows?: Record<string, Story>;
@@ -20,14 +20,11 @@ interface Cases {
   leaves?: Record<string, [Story, string]>;
 }
 
-const rootErrors = ({ findings }) => findings.filter(({ causedBy, severity }) => !causedBy && severity === 'error');
-
 function expectVerdict(story: Story, rule: string, { marked, says = [], cost, ...fields }: Expected = {}) {
   const capture = story.capture();
-  const report = capture.analysis.report();
-  const { verdict, findings } = report;
+  const { verdict, findings } = capture.analysis.report();
   expect(verdict).toMatchObject({ rule, ...fields });
-  expect(rootErrors(report).filter((finding) => finding !== verdict)).toEqual([]);
+  expect(findings.filter(({ causedBy, severity }) => !causedBy && severity !== 'info')).toEqual([verdict]);
   for (const words of [says].flat()) expect(`${verdict.message}\n${verdict.fix}`).toContain(words);
   if (marked !== undefined) expect(capture.readText(verdict.stream, verdict.offset, verdict.length)).toBe(marked);
   if (cost)
