@@ -42,13 +42,8 @@ for (const [way, install] of Object.entries(WAYS)) {
       const names = readdirSync(installer.folder, { recursive: true, encoding: 'utf8' });
       const bytes = names.reduce((sum, name) => sum + statSync(join(installer.folder, name)).size, 0);
       expect(bytes).toBeLessThan(MAX_INSTALLED_BYTES);
-      expect(readdirSync(installer.folder).toSorted()).toEqual([
-        'CHANGELOG.md',
-        'LICENSE',
-        'README.md',
-        'dist',
-        'package.json',
-      ]);
+      expect(names.filter((name) => !/^(dist\b|package\.json$|LICENSE$|[A-Z]+\.md$)/.test(name))).toEqual([]);
+      expect(names.filter((name) => /\.(ts|map)$/.test(name))).toEqual([]);
     });
 
     test('it carries the licence of each library inside it', () => {

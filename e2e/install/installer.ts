@@ -42,7 +42,7 @@ export class Installer {
   }
 
   #npm(...args: string[]): Promise<Outcome> {
-    return this.#sandbox.spawn(['npm', ...args], { env: process.env }).finished;
+    return this.#sandbox.spawn(['npm', ...args, '--loglevel=error'], { env: process.env }).finished;
   }
 }
 
