@@ -46,6 +46,10 @@ export default defineConfig({
     emptyOutDir: false,
     license: { fileName: 'licenses-page.md' },
     modulePreload: false,
-    rolldownOptions: { input: fileURLToPath(new URL('page.html', import.meta.url)) },
+    rolldownOptions: {
+      input: fileURLToPath(new URL('page.html', import.meta.url)),
+      // The page takes constants from the wire's files, and should not build the schemas beside them.
+      treeshake: { manualPureFunctions: ['z'] },
+    },
   },
 });

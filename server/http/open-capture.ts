@@ -1,3 +1,4 @@
+import { PLACEHOLDERS } from '../core/compare/removed.ts';
 import { joinCommand } from '../core/text/command-line.ts';
 import { UserError } from '../core/user-error.ts';
 import type { Standing } from '../core/wire/capture-state.ts';
@@ -117,6 +118,9 @@ export class OpenCapture {
   /** Takes what the user has read, corrected and agreed to as the way to start its server. */
   confirmLaunch(form: LaunchForm): void {
     const { header } = this.followed.analysis;
+    const [placeholder] = (header.redacted && `${form.commandLine} ${form.cwd}`.match(PLACEHOLDERS)) ?? [];
+    if (placeholder)
+      throw new UserError(`\`${placeholder}\` stands for what the export removed. Put your own in its place.`);
     const isAsRecorded = form.commandLine === joinCommand([header.command, ...header.args]) && form.cwd === header.cwd;
     if (this.#isForeign) this.#spec = typedLaunch(form);
     else if (isAsRecorded) this.#spec = withVariables(this.#recall(), form.env);

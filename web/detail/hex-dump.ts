@@ -1,4 +1,4 @@
-import type { CodeMark } from '../ui/code-view.tsx';
+import type { CodeMark } from '../ui/code-editor.tsx';
 
 const WIDTH = 16;
 const HEX_COLUMN = 10;

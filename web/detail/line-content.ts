@@ -3,7 +3,7 @@ import { NO_CONVERSATION } from '../../server/core/framing/frame.ts';
 import { INVISIBLE, symbolFor, visible } from '../../server/core/text/visible.ts';
 import { markedText } from '../../server/core/view/marked-text.ts';
 import type { MarkView } from '../../server/core/wire/row-view.ts';
-import type { CodeMark } from '../ui/code-view.tsx';
+import type { CodeMark } from '../ui/code-editor.tsx';
 import { formatCount } from '../ui/quantities.ts';
 import { formatJson } from './format-json.ts';
 

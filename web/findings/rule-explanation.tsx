@@ -1,11 +1,11 @@
 import { FORGOTTEN_STEPS, OTHER_WAYS_TO_LOG } from '../../server/core/advice/logging.ts';
-import { RULES } from '../../server/core/report/rules.ts';
+import { useCapture } from '../capture/capture-context.ts';
 import { Prose } from '../ui/prose.tsx';
 import './rule-explanation.css';
 
 /** A rule's page of the manual, which is part of this page and so needs no network. */
 export function RuleExplanation({ id }: { id: string }) {
-  const rule = RULES.find((known) => known.id === id);
+  const rule = useCapture().state.rules.find((known) => known.id === id);
   if (!rule) return null;
   const { symptom, cause, fix, spec } = rule.explanation;
   const isPollution = rule.stage === 'Clean stdout';

@@ -1,3 +1,5 @@
+// oxlint-disable-next-line import/no-unassigned-import -- it must run before any schema is made
+import './without-eval.ts';
 import { toUint8Array } from 'js-base64';
 import { FileDown } from 'lucide-react';
 import { useState } from 'react';

@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { parseFilter } from '../../server/core/view/filter.ts';
-import { MAX_FILTER_LENGTH, type RowWindow } from '../../server/core/wire/feed.ts';
+import { MAX_FILTER_LENGTH } from '../../server/core/wire/feed-limits.ts';
+import type { RowWindow } from '../../server/core/wire/feed.ts';
 import { useCapture } from '../capture/capture-context.ts';
 import { useShortcut } from '../shell/use-shortcut.ts';
 import { Button, IconButton } from '../ui/button.tsx';

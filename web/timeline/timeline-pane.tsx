@@ -1,7 +1,8 @@
 import { ArrowDownToLine } from 'lucide-react';
 import { type CSSProperties, type KeyboardEvent, useEffect, useEffectEvent, useId, useRef, useState } from 'react';
 import type { Stream } from '../../server/core/capture/format.ts';
-import { type Command, MAX_WINDOW_ROWS, type RowWindow, type Selection } from '../../server/core/wire/feed.ts';
+import { MAX_WINDOW_ROWS } from '../../server/core/wire/feed-limits.ts';
+import type { Command, RowWindow, Selection } from '../../server/core/wire/feed.ts';
 import { useCapture } from '../capture/capture-context.ts';
 import { useShortcut } from '../shell/use-shortcut.ts';
 import { Button } from '../ui/button.tsx';

@@ -2,7 +2,7 @@ export { plural as formatCounted } from '../../server/core/report/wording.ts';
 export { formatSize } from '../../server/core/text/size.ts';
 
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
+  return count.toLocaleString('en');
 }
 
 export function formatDuration(us: number): string {
@@ -21,15 +21,15 @@ export function formatClock(us: number): string {
     .join(':');
 }
 
-const momentFormat = new Intl.DateTimeFormat(undefined, {
+const MOMENT: Intl.DateTimeFormatOptions = {
   month: 'short',
   day: 'numeric',
   hour: 'numeric',
   minute: '2-digit',
-});
+};
 
 /** An ISO 8601 time in the user's zone and manner. Empty when it is not one. */
 export function formatMoment(iso: string): string {
   const time = Date.parse(iso);
-  return Number.isNaN(time) ? '' : momentFormat.format(time);
+  return Number.isNaN(time) ? '' : new Date(time).toLocaleString(undefined, MOMENT);
 }

@@ -15,8 +15,10 @@ import './verdict-banner.css';
 export type ShowFinding = (finding: Finding, part?: 'clients') => void;
 
 function Origin({ source }: { source: NonNullable<Finding['source']> }) {
-  const place = placeLabel(source, useCapture().state.header.cwd);
-  return <Prose text={source.package ? `Written by ${quote(source.package)}. ` : `Written at ${quote(place)}. `} />;
+  const { cwd } = useCapture().state.header;
+  const writer = source.package ? `by ${quote(source.package)}` : `at ${quote(placeLabel(source, cwd))}`;
+  const caller = source.caller ? `, reached from ${quote(placeLabel(source.caller, cwd))}` : '';
+  return <Prose text={`Written ${writer}${caller}. `} />;
 }
 
 export function VerdictBanner({ onShow }: { onShow: ShowFinding }) {

@@ -9,6 +9,8 @@ import type { ViewedCapture } from './viewed-capture.ts';
 
 /** After a frame, news waits this many times as long as the frame took, so that recording keeps most of the time. */
 const REST_FACTOR = 5;
+/** A stream of news is drawn at this pace. Faster would not be read, and would take the processor from the server. */
+const NEWS_FRAME_MS = 40;
 const SEARCH_FRAME_MS = 100;
 /** A tab that has been silent this long is stalled, and no search is carried on for it. */
 const STALLED_MS = 1000;
@@ -114,7 +116,8 @@ export class Feed {
     if (this.#maySend && this.#hasNews && startMs >= this.#restUntilMs) {
       this.#sendFrame();
       const endMs = host.nowMs();
-      this.#restUntilMs = endMs + Math.max((endMs - startMs) * REST_FACTOR, isSearching ? SEARCH_FRAME_MS : 0);
+      this.#restUntilMs =
+        endMs + Math.max((endMs - startMs) * REST_FACTOR, isSearching ? SEARCH_FRAME_MS : NEWS_FRAME_MS);
     }
 
     if (isSearching && (this.#maySend || startMs - this.#heardAtMs < STALLED_MS)) this.#schedule(0);

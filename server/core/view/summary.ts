@@ -1,5 +1,7 @@
 import type { Analysis } from '../analysis.ts';
 import type { Session } from '../protocol/session.ts';
+import type { Report } from '../report/finding.ts';
+import { RULES } from '../report/rules.ts';
 import { isObject } from '../text/json.ts';
 import type { Summary, WaitingSummary } from '../wire/capture-state.ts';
 
@@ -42,6 +44,11 @@ function waitingOf({ waiting, exchanges }: Analysis): WaitingSummary {
   return summary;
 }
 
+function rulesOf({ findings }: Report): Summary['rules'] {
+  const ids = new Set(findings.map(({ rule }) => rule));
+  return RULES.filter(({ id }) => ids.has(id)).map(({ id, stage, explanation }) => ({ id, stage, explanation }));
+}
+
 /** Returns a function that describes the analysis as it stands. */
 export function summariser(analysis: Analysis): () => Summary {
   const { fingerprints: _, ...header } = analysis.header;
@@ -50,10 +57,12 @@ export function summariser(analysis: Analysis): () => Summary {
   return () => {
     const { isMcp, era, revision, client, server, clientCapabilities, serverCapabilities, instructions } =
       analysis.session;
+    const report = analysis.report();
     const { exit } = analysis.lifetime;
     return {
       header,
-      report: analysis.report(),
+      report,
+      rules: rulesOf(report),
       nowUs: analysis.nowUs,
       sizes: { stdin: analysis.sizeOf('stdin'), stdout: analysis.sizeOf('stdout'), stderr: analysis.sizeOf('stderr') },
       exit: exit ? { code: exit.code, signal: exit.signal } : null,

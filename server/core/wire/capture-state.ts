@@ -4,6 +4,7 @@ import type { ExchangeState } from '../protocol/exchange.ts';
 import type { MethodStats } from '../protocol/latencies.ts';
 import type { Session } from '../protocol/session.ts';
 import type { Report } from '../report/finding.ts';
+import type { Rule } from '../report/rule.ts';
 
 export const MAX_REQUEST_SPANS = 200;
 
@@ -34,6 +35,8 @@ export interface WaitingSummary {
 export interface Summary {
   header: Omit<CaptureHeader, 'fingerprints'>;
   report: Report;
+  /** The rules that the report's findings are of. */
+  rules: Pick<Rule, 'id' | 'stage' | 'explanation'>[];
   nowUs: number;
   /** The bytes of each stream. */
   sizes: Record<Stream, number>;

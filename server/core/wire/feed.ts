@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import type { CaptureState } from './capture-state.ts';
+import { MAX_FILTER_LENGTH, MAX_WINDOW_ROWS } from './feed-limits.ts';
 import type { RowView } from './row-view.ts';
-
-export const MAX_WINDOW_ROWS = 400;
-export const MAX_FILTER_LENGTH = 500;
 
 const index = z.int().nonnegative();
 
