@@ -103,6 +103,14 @@ test('a tool is called again only with --locate', async ({ sandbox }) => {
   expect(linesIn(sandbox, 'calls.txt')).toBe(3);
 });
 
+test('the last words of a crash are traced only on request', async ({ sandbox }) => {
+  writeProject(sandbox, { 'main.js': [`console.log('API_KEY is missing');`, 'process.exit(1);'] });
+  const strayIn = async (args: string[]) =>
+    (await sandbox.check(args)).report.findings.find(({ rule }: { rule: string }) => rule === 'stray-text');
+  expect(await strayIn(MAIN)).not.toHaveProperty('source');
+  expect(await strayIn(['--locate', ...MAIN])).toMatchObject({ causedBy: 'crashed', source: { line: 1 } });
+});
+
 test('no line is named when the code has changed since the capture', async ({ sandbox }) => {
   writeProject(sandbox, GREETING);
   const { report } = await sandbox.check(['--no-rerun', ...MAIN]);

@@ -1,5 +1,5 @@
 import type { Finding } from '../core/report/finding.ts';
-import { isLocatable } from '../core/report/locatable.ts';
+import { isLocatable, isLocatedUnasked } from '../core/report/locatable.ts';
 import { UserError } from '../core/user-error.ts';
 import type { LocatePlan, LocateProgress, LocateRequest } from '../core/wire/locate.ts';
 import type { OpenCapture } from './open-capture.ts';
@@ -37,7 +37,9 @@ export class Locator {
     let timer: NodeJS.Timeout | undefined;
 
     const look = async (): Promise<void> => {
-      const fresh = followed.analysis.report().findings.filter((found) => isLocatable(found) && !seen.has(found.id));
+      const fresh = followed.analysis
+        .report()
+        .findings.filter((found) => isLocatedUnasked(found) && !seen.has(found.id));
       if (fresh.length === 0 || this.#running.has(capture) || capture.closedFor !== undefined) return;
       for (const { id } of fresh) seen.add(id);
       const { callsBefore } = await loadPlan();

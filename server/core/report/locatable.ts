@@ -13,3 +13,8 @@ export const LOCATABLE_RULES = [
 export function isLocatable({ rule, stream, source }: Finding): boolean {
   return LOCATABLE_RULES.includes(rule) && stream === 'stdout' && source === undefined;
 }
+
+/** Output that only follows from another fault, such as the last words of a crash, is traced on request alone. */
+export function isLocatedUnasked(finding: Finding): boolean {
+  return isLocatable(finding) && finding.causedBy === undefined;
+}

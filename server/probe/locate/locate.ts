@@ -1,9 +1,9 @@
-import { isLocatable } from '../../core/report/locatable.ts';
+import { isLocatable, isLocatedUnasked } from '../../core/report/locatable.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
 import type { FollowedCapture } from '../../store/followed-capture.ts';
 
 export interface LocateOptions {
-  /** Whether the calls that came before the offending bytes may be made again. */
+  /** The user asked for this, so the calls that came before the offending bytes may be made again. */
   repeatsCalls?: boolean;
   onRerun?: (announcement: string) => void;
   signal?: AbortSignal;
@@ -15,7 +15,7 @@ export async function locateSources(
   spec: LaunchSpec,
   { repeatsCalls = false, ...options }: LocateOptions = {},
 ): Promise<void> {
-  const findings = followed.analysis.report().findings.filter(isLocatable);
+  const findings = followed.analysis.report().findings.filter(repeatsCalls ? isLocatable : isLocatedUnasked);
   if (findings.length === 0 || options.signal?.aborted) return;
   const [{ scriptFor }, { traceFindings }] = await Promise.all([import('./plan.ts'), import('./trace-findings.ts')]);
   await traceFindings(followed, { ...options, findings, spec, script: scriptFor(followed, findings, repeatsCalls) });
