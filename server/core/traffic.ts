@@ -31,7 +31,7 @@ export class Traffic {
   readonly #stderr: LineSplitter;
   readonly #stderrReplies: StderrReplies;
   /** When each stream last had bytes that have not been settled since. */
-  readonly #unsettledUs = { stdin: Infinity, stdout: Infinity };
+  readonly #unsettledUs = { stdin: Infinity, stdout: Infinity, stderr: Infinity };
   readonly #lastChunkUs = { stdin: 0, stdout: 0 };
   readonly #hasEnded = { stdin: false, stdout: false };
 
@@ -72,7 +72,11 @@ export class Traffic {
   }
 
   push(stream: Stream, text: string, nowUs: number): void {
-    if (stream === 'stderr') return this.#stderr.push(text, nowUs);
+    if (stream === 'stderr') {
+      this.#stderr.push(text, nowUs);
+      this.#unsettledUs.stderr = this.#stderr.hasTail ? nowUs : Infinity;
+      return;
+    }
     const reader = this.#readers[stream];
     this.#lastChunkUs[stream] = nowUs;
     reader.push(text, nowUs);
@@ -83,6 +87,7 @@ export class Traffic {
     const pausedSinceUs = nowUs - PAUSE_US;
     if (this.#unsettledUs.stdin <= pausedSinceUs) this.#settle('stdin');
     if (this.#unsettledUs.stdout <= pausedSinceUs) this.#settle('stdout');
+    if (this.#unsettledUs.stderr <= pausedSinceUs) this.#settleStderr();
     if (this.#stderrReplies.isWaiting) for (const frame of this.#stderrReplies.takeDue(nowUs)) this.#sink.frame(frame);
   }
 
@@ -94,6 +99,12 @@ export class Traffic {
   #settle(stream: MessageStream): void {
     this.#unsettledUs[stream] = Infinity;
     this.#readers[stream].settle(this.#hasEnded[stream]);
+  }
+
+  #settleStderr(): void {
+    this.#unsettledUs.stderr = Infinity;
+    const tail = this.#stderr.tail();
+    if (tail) this.#stderrReplies.push(tail);
   }
 
   #frame(stream: MessageStream, frame: Frame): void {

@@ -22,6 +22,7 @@ export type FaultDetail =
   | 'before-message'
   | 'after-message'
   | 'inside-string'
+  | 'wrapped'
   | 'ends-early'
   | 'on-text-line'
   | 'utf-16'

@@ -11,6 +11,7 @@ import type { Splicer } from './splice.ts';
 /** How many lines that are not part of it a message may wait through. */
 const MAX_OTHER_LINES = 50;
 const MAX_LINES = 1e6;
+const NARROWEST_TERMINAL = 40;
 const LOOKS_LIKE_JSON = /^\s*(?:["{}[\]]|(?:true|false|null|-?[\d.]+),?$)/;
 const LOOKS_LIKE_LOG = /\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR)\b|\[(?:debug|info|warn|error)]|\d\d:\d\d:\d\d/;
 const OPEN_PROSE = /"(?:text|message|data)"\s*:\s*"(?:[^"\\]|\\.)*$/;
@@ -30,6 +31,8 @@ export class OpenMessage {
   readonly #stringBreaks = new Set<number>();
   #breaksInKey = false;
   #otherLines = 0;
+  /** Whether all lines so far are as long as the first. */
+  #isEven = true;
 
   constructor(line: Line, start: number, bench: Bench, splicer: Splicer) {
     this.lines = [line];
@@ -61,6 +64,9 @@ export class OpenMessage {
     const wasValid = this.#scanner !== undefined;
     this.lines.push(line);
     const end = this.#scan(0);
+    if (this.#isEven && this.lines.length > 2 && this.#passUnwrapped(line)) return {};
+    this.#isEven &&= line.text.length === this.#first.text.length;
+
     if (end !== undefined && !this.#seemsInterrupted() && this.#passJoined(end)) {
       return isBlank(line.text.slice(end)) ? {} : { rest: sliceLine(line, end) };
     }
@@ -173,6 +179,20 @@ export class OpenMessage {
     return true;
   }
 
+  /** A terminal breaks long lines at its width, wherever that falls. */
+  #passUnwrapped(last: Line): boolean {
+    const first = this.#first;
+    const width = first.text.length;
+    if (!last.text.endsWith('}') || last.text.length > width || width < NARROWEST_TERMINAL || this.#start > 0)
+      return false;
+    const text = this.lines.map((line) => line.text).join('');
+    const value = parseWhole(text);
+    if (!isMessage(value, this.#bench.conversation)) return false;
+    for (const fault of this.#faultsOver(this.lines, 'multiline-message', 'wrapped')) this.#bench.sink.fault(fault);
+    this.#bench.sink.frame(toFrame(wholeLine(first), text, value, 'multiline-message'));
+    return true;
+  }
+
   #passSpliced(last: Line): boolean {
     if (!last.text.trimEnd().endsWith('}') && !isBlank(last.text)) return false;
     const { sink, conversation } = this.#bench;
@@ -185,6 +205,8 @@ export class OpenMessage {
     if (!splice) return false;
 
     const { cut, text, value, isExact } = splice;
+    const isOnlyBroken = cut === head.length && this.lines.length === 2;
+    if (isOnlyBroken && this.#passUnwrapped(last)) return true;
     const kind = 'interleaved-message';
     const start = inner?.start ?? this.#start + cut;
     sink.fault({ kind, detail: isExact || inner ? undefined : 'inside-string', line, start, end: line.text.length });

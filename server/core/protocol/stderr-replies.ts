@@ -1,7 +1,7 @@
 import { SETTLE_MS } from '../capture/format.ts';
-import { isMessage, parseWhole } from '../framing/find-messages.ts';
+import { findMessages } from '../framing/find-messages.ts';
 import { type Conversation, type Frame, toFrame } from '../framing/frame.ts';
-import { type Line, wholeLine } from '../framing/line.ts';
+import type { Line } from '../framing/line.ts';
 import { isObject } from '../text/json.ts';
 import type { Exchanges } from './exchanges.ts';
 import type { Ledger } from './ledger.ts';
@@ -33,13 +33,13 @@ export class StderrReplies {
   }
 
   push(line: Line): void {
-    const value = line.text.includes('"jsonrpc"') ? parseWhole(line.text) : undefined;
-    if (!isObject(value) || !isMessage(value, this.#conversation) || 'method' in value) return;
+    if (this.#requests.open.size === 0 || !line.text.includes('"jsonrpc"')) return;
     if (this.#waiting.length >= MAX_WAITING) this.#waiting = this.#stillAwaited().slice(0, MAX_WAITING / 2);
-    this.#waiting.push({
-      frame: toFrame(wholeLine(line), line.text, value, 'message-on-stderr'),
-      id: toRequestId(value['id']),
-    });
+    for (const { value, start, end } of findMessages(line.text, this.#conversation).messages) {
+      if (!isObject(value) || 'method' in value) continue;
+      const frame = toFrame({ line, start, end }, line.text.slice(start, end), value, 'message-on-stderr');
+      this.#waiting.push({ frame, id: toRequestId(value['id']) });
+    }
   }
 
   /** The replies that stdout has had time to repeat by `nowUs`, and has not. */

@@ -77,5 +77,9 @@ export function duringCalls({ samples }: FaultGroup): string {
 /** The first of `kinds` that has a fault within a line or two of this one, which makes them one piece of output. */
 export function neighbouringKind({ faults }: Facts, { line }: Fault, kinds: FaultKind[]): FaultKind | undefined {
   const isNear = ({ fault }: Sample): boolean => Math.abs(fault.line.line - line.line) <= NEARBY_LINES;
-  return kinds.find((kind) => faults.group(kind, line.stream)?.samples.some(isNear));
+  return kinds.find((kind) => {
+    const group = faults.group(kind, line.stream);
+    // Past the samples there is so much of it that it must be near.
+    return group && (group.count > group.samples.length || group.samples.some(isNear));
+  });
 }

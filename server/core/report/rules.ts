@@ -21,6 +21,7 @@ import { invalidMessage } from '../rules/invalid-message.ts';
 import { invalidToolSchema } from '../rules/invalid-tool-schema.ts';
 import { invalidUtf8 } from '../rules/invalid-utf8.ts';
 import { lifecycleOrder } from '../rules/lifecycle-order.ts';
+import { listFailed } from '../rules/list-failed.ts';
 import { messageOnStderr } from '../rules/message-on-stderr.ts';
 import { missingNewline } from '../rules/missing-newline.ts';
 import { multilineMessage } from '../rules/multiline-message.ts';
@@ -85,6 +86,7 @@ export const RULES: readonly Rule[] = [
   unexpectedResponse,
   schemaViolation,
   invalidToolSchema,
+  listFailed,
   undeclaredCapability,
   lifecycleOrder,
   // The rest, and what all of it cost.

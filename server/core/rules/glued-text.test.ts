@@ -27,6 +27,10 @@ testRule('glued-text', {
       { says: 'invisible terminal escape', cost: 'tools/list' },
     ],
     'text after the message': [calling().stdout(`${json(answer())}done\n`), { marked: 'done', cost: 'tools/call' }],
+    'half a reply': [
+      calling().stdout(json(answer()).slice(0, 40), { jsonrpc: '2.0', method: 'a/b' }).timeOut(),
+      { cost: 'tools/call', says: 'never ended' },
+    ],
     'an escaped newline': [
       greeted()
         .stdout(`${json(welcome())}\\n`)

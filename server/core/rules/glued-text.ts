@@ -3,10 +3,11 @@ import { logToStderr, stopGap, withSendingCode } from '../advice/fixes.ts';
 import { SPEC } from '../advice/spec.ts';
 import { writerOf } from '../advice/writers.ts';
 import { textOf } from '../framing/line.ts';
-import { damagedMessage, victimOf, wordFaults } from '../report/fault-rule.ts';
+import { damagedMessage, leftRequestOpen, victimOf, wordFaults } from '../report/fault-rule.ts';
 import type { Facts, Rule } from '../report/rule.ts';
 import { quote, sentences, withoutEscapes } from '../report/wording.ts';
 
+const START_OF_MESSAGE = /^\{\s*"(?:jsonrpc|result)"/;
 const WRITTEN_NEWLINE = /^(?:\\r)?\\n$|^\/n$/;
 
 function describeGlue(glue: string, facts: Facts): { subject: string; fix: string } {
@@ -14,6 +15,12 @@ function describeGlue(glue: string, facts: Facts): { subject: string; fix: strin
     return {
       subject: `The two characters ${quote(glue)}, in place of a real newline, are`,
       fix: withSendingCode(facts, 'The newline is escaped once too often. End each message with a real one'),
+    };
+  }
+  if (START_OF_MESSAGE.test(glue)) {
+    return {
+      subject: `The start of a message that never ended, ${quote(glue, 40)}, is`,
+      fix: 'Write each message whole, in one call, and repeat a partial write until every byte is out.',
     };
   }
   if (glue.includes('\u001b') && withoutEscapes(glue).trim() === '') {
@@ -37,13 +44,15 @@ export const gluedText: Rule = {
     spec: SPEC.stdio,
   },
   create: (facts) =>
-    wordFaults(facts, 'glued-text', 'Make the client write each message alone on its line.', ({ first }) => {
+    wordFaults(facts, 'glued-text', 'Make the client write each message alone on its line.', (group) => {
+      const { first } = group;
       const { subject, fix } = describeGlue(textOf(first), facts);
       const isAfter = first.detail === 'after-message';
       const cost = victimOf(facts, first) ? 'so clients never see it, and hang' : 'so clients cannot read it';
       return {
         message: `${subject} glued to ${isAfter ? 'the end of ' : ''}${damagedMessage(facts, first)}, ${cost}.`,
         fix: sentences(fix, stopGap(facts, 'glued-text')),
+        explainsSilence: START_OF_MESSAGE.test(textOf(first)) && leftRequestOpen(group),
         clients: clientReactions(isAfter ? 'text-after' : 'text-before', isAfter),
       };
     }),

@@ -2,7 +2,7 @@ import { guessLanguage } from '../advice/guess-language.ts';
 import { SPEC } from '../advice/spec.ts';
 import { awaitedRequest } from '../protocol/silence.ts';
 import type { Rule } from '../report/rule.ts';
-import { duration, sentences } from '../report/wording.ts';
+import { duration, nameOf, sentences } from '../report/wording.ts';
 
 /** Some clients send a signal together with the close, which gives a server no chance. */
 const FAIR_CHANCE_US = 1.5e6;
@@ -25,6 +25,17 @@ export const ignoresEof: Rule = {
       if (!signal || lifetime.stdinClosedUs === undefined || silenceCause || awaitedRequest(facts)) return [];
       const idleSinceUs = Math.max(lifetime.stdinClosedUs, exchanges.lastAnswered?.reply?.timeUs ?? 0);
       if (signal.t - idleSinceUs < FAIR_CHANCE_US || signal.t > (lifetime.exit?.t ?? Infinity)) return [];
+      const question = exchanges.server.oldest;
+      if (question) {
+        return [
+          {
+            at: signal,
+            severity: 'info',
+            message: `The server had to be killed after stdin closed, while it was waiting for the reply to its own ${nameOf(question)}.`,
+            fix: 'When stdin ends, give up on open requests: no reply can come.',
+          },
+        ];
+      }
       return [
         {
           at: signal,

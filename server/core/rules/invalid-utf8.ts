@@ -34,7 +34,7 @@ export const invalidUtf8: Rule = {
       const at = inMessage ?? first;
       return {
         at,
-        message: `On ${where(at.line)}, ${inMessage ? damagedMessage(facts, at) : 'the text'} holds bytes that are not UTF-8: ${quote(textOf(at), 8)}. They are probably in a Windows code page.`,
+        message: `On ${where(at.line)}, ${inMessage ? damagedMessage(facts, at) : 'the text'} holds bytes that are not UTF-8: ${quote(textOf(at), 8)}. They are probably ${at.line.text.includes('\0') ? 'binary data' : 'in a Windows code page'}.`,
         fix: sentences(
           fix,
           (language?.name ?? 'Python') === 'Python' &&

@@ -7,6 +7,15 @@ testRule('multiline-message', {
       greeted().stdout(`${JSON.stringify(welcome(), null, 2)}\n`),
       { count: 1, line: 1, cost: 'initialize' },
     ],
+    ...Object.fromEntries(
+      [40, 41, 42, 43].map((width) => [
+        `wrapping at ${width}`,
+        [
+          greeted().stdout(line(welcome()).replaceAll(new RegExp(`.{${width}}(?=.)`, 'g'), '$&\r\n')),
+          { says: 'wraps', cost: 'initialize' },
+        ],
+      ]),
+    ),
     'tabs and CRLF': [greeted().stdout(`${JSON.stringify(welcome(), null, '\t')}\n`.replaceAll('\n', '\r\n'))],
     'a raw line break in a string': [
       calling().stdout(line(answer('a|b')).replace('|', '\n')),

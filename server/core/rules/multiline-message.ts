@@ -18,6 +18,13 @@ export const multilineMessage: Rule = {
   },
   create: (facts) =>
     wordFaults(facts, 'multiline-message', 'Make the client write each message on one line.', ({ first }) => {
+      if (first.detail === 'wrapped') {
+        return {
+          message: `From ${where(first.line)}, ${damagedMessage(facts, first)} is broken every ${first.line.text.length} characters, as a terminal wraps long lines. Clients parse each line by itself, so they never see it.`,
+          fix: 'Write messages straight to stdout, not through a terminal or a console formatter such as `rich.print` or `Out-Host`.',
+          clients: clientReactions('not-json', true),
+        };
+      }
       const isInString = first.detail === 'inside-string';
       const how = isInString ? 'has a raw line break inside a string' : 'is pretty-printed over several lines';
       const remedy = isInString

@@ -30,7 +30,8 @@ function resultViolation(message: Message, { era }: Session, outputs: ToolOutput
   if (!exchange || (exchange.method === 'server/discover' && era !== 'modern')) return undefined;
   const result = resultOf(message);
   if (!result) return { path: ['result'], expected: 'an object' };
-  const modern = era === 'modern' ? modernResultViolation(exchange.method, result) : undefined;
+  const modern =
+    era === 'modern' && message.sender === 'server' ? modernResultViolation(exchange.method, result) : undefined;
   const isFinal = (result['resultType'] ?? 'complete') === 'complete' && !('task' in result);
   const shape = RESULT_SHAPES.get(exchange.method);
   if (modern || !isFinal || !shape) return modern;

@@ -10,6 +10,8 @@ testRule('waiting-for-input', {
     'a password on stderr': [greeted().stderr('Password: ').wait(2000).finish(), { cost: 'initialize' }],
     'a Japanese prompt': [greeted().stdout('APIキーを入力してください: ').wait(2000)],
     'a prompt that takes the request for its answer': [greeted().stderr('Continue? [y/N] ').exit(1)],
+    'a menu': [greeted().stderr('? Select a project (Use arrow keys)\n❯ one\n').wait(2000)],
+    'a prompt that swallowed the request': [greeted().stdout('Key: ').stderr('ready\n').timeOut()],
     'a sign-in': [
       greeted().stderr('Please visit this URL to authorize: https://example.com\n').timeOut(),
       { says: 'sign in' },

@@ -8,7 +8,7 @@ import { nameOf, quote, withoutEscapes } from '../report/wording.ts';
 const PATIENCE_MS = 2000;
 const LAST_CHARACTERS = 200;
 const QUESTION =
-  /[([]y(?:es)?(?:\/no?(?:\/[^)]*)?)?[)\]]\s*[:?：？]?\s*$|(?:password|passphrase)(?: for [^:]*)?:\s*$|press (?:any key|enter|return)|\b(?:enter|paste|type) (?:your|the|an?) [^.]*:\s*$|(?:入力|選択|押)してください|(?:続行|よろしい)[^。]*か\s*[?？]/i;
+  /[([]y(?:es)?(?:\/no?(?:\/[^)]*)?)?[)\]]\s*[:?：？]?\s*$|(?:password|passphrase)(?: for [^:]*)?:\s*$|\(use arrow keys\)|press (?:any key|enter|return)|\b(?:enter|paste|type) (?:your|the|an?) [^.]*:\s*$|(?:入力|選択|押)してください|(?:続行|よろしい)[^。]*か\s*[?？]/i;
 const SIGN_IN =
   /\b(?:visit|open|go to)\b.{0,80}\b(?:to (?:authori[sz]e|authenticate|sign in|log ?in)|enter the code)|please authori[sz]e|waiting for (?:authori[sz]ation|authentication|login)/i;
 const OPEN_ENDED = /[:?>：？›]\s?$/;
@@ -48,11 +48,11 @@ export const waitingForInput: Rule = {
       const isOverdue = exchanges.lastAnswered
         ? hasTimedOut
         : lifetime.isOver || hasWaited(facts, exchange, PATIENCE_MS);
-      const last = lines.at(-1);
+
       const prompt =
         (isOverdue ? lines.findLast((line) => QUESTION.test(plain(line))) : undefined) ??
         (hasTimedOut ? lines.find((line) => SIGN_IN.test(plain(line))) : undefined) ??
-        (hasTimedOut && last && !last.isFinished && OPEN_ENDED.test(plain(last)) ? last : undefined);
+        (hasTimedOut ? lines.findLast((line) => !line.isFinished && OPEN_ENDED.test(plain(line))) : undefined);
       if (!prompt) return [];
       return [
         {

@@ -9,14 +9,14 @@ import { quote, sentences, withoutEscapes } from '../report/wording.ts';
 const PATIENCE_MS = 5000;
 const SEARCHED_CHARACTERS = 300;
 const ADDRESS = String.raw`(?:https?:\/\/|\bport\b\D{0,6}\d{2,5}|(?:localhost|\d\.\d{1,3}|\]| ):\d{4,5}\b|ポート)`;
-const SERVING = String.raw`(?:\b(?:listen(?:ing|s)?|running|serving|start(?:ed|ing)|ready|available|bound)\b|起動|待[ち機受]|リッスン)`;
+const SERVING = String.raw`(?:\b(?:listen(?:ing|s)?|running|serving|start(?:ed|ing)|ready|available|bound|server (?:on|at)|endpoint|sse|streamable)\b|起動|待[ち機受]|リッスン)`;
 const LISTENS = new RegExp(
   `${SERVING}.*${ADDRESS}|${ADDRESS}.*${SERVING}|transport\\W+(?:streamable.?http|sse|http)\\b`,
   'i',
 );
 /** A stdio server may well have one of these beside it, or be the client of one. */
 const SIDE_CHANNEL =
-  /stdio|dashboard|metrics|health|callback|oauth|debugger|inspector|devtools|proxy|connect(?:ing|ed) to|(?:version|update).*available/i;
+  /stdio|dashboard|metrics|health|callback|oauth|debugger|inspector|devtools|proxy|\bapi (?:endpoint|url)|using endpoint|connect(?:ing|ed) to|(?:version|update).*available/i;
 const USES_STDIO = /\b(?:on|over|via|using|with|transport\W*) ?\W?stdio\b|\bstdio (?:mode|transport|server)/i;
 
 const STDIO_CODE: Record<string, string> = {

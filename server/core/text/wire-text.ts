@@ -8,7 +8,7 @@ const ESCAPE_BASE = 0xdc00;
 const NON_ASCII = /[\u0080-\uffff]/;
 const INVALID_BYTES = /[\udc80-\udcff]+/u;
 const ALL_INVALID_BYTES = /[\udc80-\udcff]+/gu;
-const AROUND_INVALID_BYTES = /([\udc80-\udcff]+)/u;
+const MAX_ARGUMENTS = 8192;
 
 const encoder = new TextEncoder();
 const scratch = new Uint8Array(1 << 16);
@@ -34,36 +34,40 @@ export function toWireText(bytes: Uint8Array): string {
   const decoded = decoder.decode(bytes);
   if (!decoded.includes('\ufffd')) return decoded;
 
-  const parts: string[] = [];
-  let runStart = 0;
+  const units = new Uint16Array(bytes.length);
+  let size = 0;
   for (let at = 0; at < bytes.length;) {
     const length = sequenceLength(bytes, at);
-    if (length === 0) {
-      if (at > runStart) parts.push(decoder.decode(bytes.subarray(runStart, at)));
-      parts.push(String.fromCharCode(ESCAPE_BASE + (bytes[at] ?? 0)));
-      runStart = at + 1;
-    }
-    at += length || 1;
+    const lead = bytes[at++] ?? 0;
+    let point = length === 0 ? ESCAPE_BASE + lead : length === 1 ? lead : lead & (0x7f >> length);
+    for (let taken = 1; taken < length; taken++) point = (point << 6) | ((bytes[at++] ?? 0) & 0x3f);
+    if (length === 4) units[size++] = 0xd7c0 + (point >> 10);
+    units[size++] = length === 4 ? 0xdc00 + (point & 0x3ff) : point;
   }
-  parts.push(decoder.decode(bytes.subarray(runStart)));
-  return parts.join('');
+  let text = '';
+  for (let at = 0; at < size; at += MAX_ARGUMENTS) {
+    text += String(
+      Reflect.apply(String.fromCharCode, undefined, units.subarray(at, Math.min(size, at + MAX_ARGUMENTS))),
+    );
+  }
+  return text;
 }
 
 export function toBytes(text: string): Uint8Array {
-  if (!INVALID_BYTES.test(text)) return encoder.encode(text);
+  const bytes = encoder.encode(text);
+  if (!INVALID_BYTES.test(text)) return bytes;
 
-  const bytes = new Uint8Array(byteLength(text));
+  // The encoder wrote three bytes for each character that stands for one, so this closes them up in place.
   let size = 0;
-  for (const [index, part] of text.split(AROUND_INVALID_BYTES).entries()) {
-    if (index % 2 === 0) {
-      const encoded = encoder.encode(part);
-      bytes.set(encoded, size);
-      size += encoded.length;
-    } else {
-      for (let at = 0; at < part.length; at++) bytes[size++] = part.charCodeAt(at) - ESCAPE_BASE;
-    }
+  for (let at = 0, from = 0; at < text.length; at++) {
+    const point = text.codePointAt(at) ?? 0;
+    const length = point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
+    if (point >= 0xdc80 && point <= 0xdcff) bytes[size++] = point - ESCAPE_BASE;
+    else for (let copied = 0; copied < length; copied++) bytes[size++] = bytes[from + copied] ?? 0;
+    from += length;
+    if (length === 4) at++;
   }
-  return bytes;
+  return bytes.slice(0, size);
 }
 
 export function byteLength(text: string): number {
