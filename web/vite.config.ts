@@ -50,6 +50,8 @@ export default defineConfig({
       input: fileURLToPath(new URL('page.html', import.meta.url)),
       // The page takes constants from the wire's files, and should not build the schemas beside them.
       treeshake: { manualPureFunctions: ['z'] },
+      // Otherwise the browser compiles the modules that wait to be needed, too, before it runs any.
+      optimization: { pifeForModuleWrappers: false },
     },
   },
 });

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useDeferredValue, useState } from 'react';
 import { Group, type Layout, Panel, Separator } from 'react-resizable-panels';
 import type { Command, RowWindow, Selection } from '../../server/core/wire/feed.ts';
 import { DetailPane, type DetailTab } from '../detail/detail-pane.tsx';
@@ -28,6 +28,8 @@ export function Workbench({ window, selection, send }: WorkbenchProps) {
   const [chosenTab, setTab] = useState<DetailTab>();
   const [focus, setFocus] = useState<FindingFocus>();
   const [layout, setLayout] = useStored<Layout>('layout', { rows: 52, details: 48 });
+  // The rows are painted first, and the details in the next frame.
+  const hasDetails = useDeferredValue(true, false);
   const tab = chosenTab ?? (state.report.verdict ? 'findings' : 'overview');
 
   function changeFilter(text: string): void {
@@ -77,7 +79,7 @@ export function Workbench({ window, selection, send }: WorkbenchProps) {
         </Panel>
         <Separator className="splitter" aria-label="Resize the details" />
         <Panel id="details" minSize={32}>
-          <DetailPane tab={tab} onTab={setTab} focus={focus} onShow={showFinding} side={<SendPane />} />
+          {hasDetails && <DetailPane tab={tab} onTab={setTab} focus={focus} onShow={showFinding} side={<SendPane />} />}
         </Panel>
       </Group>
       <ServerQuestions />

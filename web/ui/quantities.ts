@@ -1,9 +1,6 @@
 export { plural as formatCounted } from '../../server/core/report/wording.ts';
+export { formatCount } from '../../server/core/text/count.ts';
 export { formatSize } from '../../server/core/text/size.ts';
-
-export function formatCount(count: number): string {
-  return count.toLocaleString('en');
-}
 
 export function formatDuration(us: number): string {
   if (us < 9950) return `${(us / 1000).toFixed(1)} ms`;

@@ -1,4 +1,4 @@
-import { quote } from '../../server/core/report/wording.ts';
+import { listed, quote } from '../../server/core/report/wording.ts';
 import type { CaptureState } from '../../server/core/wire/capture-state.ts';
 import { formatCounted } from '../ui/quantities.ts';
 import type { Tone } from '../ui/tone-icon.tsx';
@@ -18,8 +18,8 @@ function describeSession({ session: { server, revision }, lists }: CaptureState)
     lists.resources && formatCounted(lists.resources.length, 'resource'),
     lists.prompts && formatCounted(lists.prompts.length, 'prompt'),
   ].filter((offer) => offer !== undefined);
-  const listed = offers.length > 0 ? `, and lists ${new Intl.ListFormat('en-GB').format(offers)}` : '';
-  return `${who} speaks MCP ${revision}${listed}.`;
+  const offered = offers.length > 0 ? `, and lists ${listed(offers)}` : '';
+  return `${who} speaks MCP ${revision}${offered}.`;
 }
 
 /** The verdict, or else how far the session has come. It never says more than the capture shows. */
