@@ -60,3 +60,10 @@ test('a long wait brings the offer to explain it, well before the time-out', asy
   await expect(inspector.verdict).toContainText(/flush/i, { timeout: 50_000 });
   await expect(inspector.button('Explain the silence')).toBeHidden();
 });
+
+test('experiments that explain nothing say so', async ({ page, openPage }) => {
+  await openPage(['--timeout', '600000', '--', process.execPath, '-e', 'process.stdin.resume()']);
+  const inspector = new Inspector(page);
+  await inspector.button('Explain the silence').click();
+  await expect(inspector.verdict).toContainText('stayed silent too', { timeout: 50_000 });
+});

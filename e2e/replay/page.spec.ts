@@ -73,8 +73,11 @@ test("a teammate's capture asks for a yes, lists its calls and asks for what was
   const dialog = page.getByRole('dialog', { name: 'Replay every request?' });
   await expect(dialog.getByRole('row', { name: 'tools/call order 1' })).toBeVisible();
   await dialog.getByRole('button', { name: 'Replay' }).click();
-  await expect(dialog.getByRole('alert')).toHaveText('Give a value for item.');
+  await expect(dialog.getByLabel('item', { exact: true })).toBeFocused();
   await expectAccessible(page);
+  const { origin, search, hash } = new URL(page.url());
+  const refusal = await page.request.post(`${origin}/api${hash.slice(1)}/replay${search}`, { data: { all: true } });
+  expect(await refusal.json()).toEqual({ message: 'Give a value for `item`.' });
   expect(sandbox.read('orders.txt')).toBe('');
 
   await dialog.getByLabel('item', { exact: true }).fill('coffee');

@@ -11,7 +11,7 @@ import { useAction } from '../ui/use-action.ts';
 const ASK_EVERY_MS = 1000;
 
 /** The backend knows whether experiments can tell more. It is asked each second of a wait, and at each new verdict. */
-function useCanExplain(): boolean {
+function useOffer(): Offer | undefined {
   const { path, state, isReadOnly } = useCapture();
   const { verdict, findings } = state.report;
   const nowUs = useNowUs(ASK_EVERY_MS);
@@ -21,17 +21,18 @@ function useCanExplain(): boolean {
   const offer = useLoaded(key, async (signal) =>
     isWorthAsking ? api.get<Offer>(`${path}/silence`, signal) : undefined,
   );
-  return isWorthAsking && offer.value?.canExplain === true;
+  return isWorthAsking ? offer.value : undefined;
 }
 
 export function SilenceOffer() {
   const { path, confirmLaunch } = useCapture();
   const announcement = useFeature<string>(EXPERIMENTING);
-  const canExplain = useCanExplain();
+  const offer = useOffer();
   const explain = useAction(async () => {
     if (await confirmLaunch()) await api.post(`${path}/silence`);
   });
-  if (!canExplain && announcement === undefined) return null;
+  if (!offer?.canExplain && announcement === undefined)
+    return offer?.outcome && <span role="status">{offer.outcome}</span>;
   return (
     <>
       <span role="status" className="muted">

@@ -26,18 +26,19 @@ export function RequestTimeline() {
     span.state === 'pending' ? { ...span, durationUs: Math.max(span.durationUs, nowUs - span.startUs) } : span,
   );
   const total = state.stats.reduce((sum, { requests }) => sum + requests, 0);
-  const scope = total > spans.length ? `The ${formatCount(spans.length)} slowest of ${formatCount(total)}. ` : '';
+  const note =
+    total > spans.length ? `The ${formatCount(spans.length)} slowest of ${formatCount(total)}` : 'Pauses are shortened';
   return (
-    <Section title="Where the time went" aside={<span className="muted truncate">{scope}Pauses are shortened.</span>}>
+    <Section title="Where the time went" aside={<span className="muted truncate">{note}</span>}>
       <Toolbar.Root className="request-timeline" aria-label="Requests in time">
         {layOutSpans(spans).map(({ method, bars }) => (
           <div key={method} className="request-lane">
             <span className="code truncate">{visible(method ?? 'other methods')}</span>
             <div className="request-track">
               {bars.map(({ span, left, width }) => {
-                const [tone, note] =
+                const [tone, ending] =
                   span.isError && span.state === 'answered' ? ['error', ', error'] : STATES[span.state];
-                const label = `${visible(span.method)} at ${formatDuration(span.startUs)}: ${formatDuration(span.durationUs)}${note}`;
+                const label = `${visible(span.method)} at ${formatDuration(span.startUs)}: ${formatDuration(span.durationUs)}${ending}`;
                 return (
                   <Toolbar.Button
                     key={span.row}

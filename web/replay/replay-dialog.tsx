@@ -64,6 +64,7 @@ export function ReplayDialog({ preview: { calls, blanks }, start, onClose }: Rep
             <Field
               key={name}
               label={name}
+              required={!allowsMissing}
               hint={where.replaceAll('`', '')}
               value={typed.get(name) ?? ''}
               onChange={({ target }) => setTyped(new Map(typed).set(name, target.value))}

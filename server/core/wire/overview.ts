@@ -7,4 +7,6 @@ export const EXPERIMENTING = 'experimenting';
 
 export interface SilenceOffer {
   canExplain: boolean;
+  /** What the experiments found, when they have been made and have not led to a verdict. */
+  outcome?: string;
 }

@@ -1,5 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
+import type { Analysis } from '../../core/analysis.ts';
+import { duration } from '../../core/report/wording.ts';
 import { UserError } from '../../core/user-error.ts';
 import { EXPERIMENTING, HANDSHAKE_MATRIX, LOG_LEVEL, LOG_LEVELS, type SilenceOffer } from '../../core/wire/overview.ts';
 import { tryHandshakes } from '../../probe/handshake-matrix.ts';
@@ -9,6 +11,15 @@ import { interruption as signal } from '../../process/interrupt.ts';
 import type { Workspace } from '../workspace.ts';
 
 const logLevelSchema = z.object({ level: z.enum(LOG_LEVELS) });
+
+function outcomeOf(analysis: Analysis): string | undefined {
+  const experiments = analysis.lifetime.events('experiment');
+  if (experiments.length === 0 || analysis.report().verdict) return undefined;
+  const answered = experiments.find(({ outcome }) => outcome !== 'silent');
+  return answered
+    ? `A fresh process answered after ${duration(answered.afterMs * 1000)}.`
+    : 'Fresh processes stayed silent too, whatever was tried. The server is stuck, or still starting: see stderr.';
+}
 
 export function experimentRoutes(api: FastifyInstance, workspace: Workspace): void {
   workspace.onLaunch((capture) => {
@@ -20,7 +31,7 @@ export function experimentRoutes(api: FastifyInstance, workspace: Workspace): vo
     // The analysis has no clock of its own, and would notice a long wait only at its next record.
     if (run?.isOver === false) run.tick();
     await followed.caughtUp();
-    return { canExplain: needsExperiments(followed.analysis) };
+    return { canExplain: needsExperiments(followed.analysis), outcome: outcomeOf(followed.analysis) };
   });
 
   api.post('/captures/:id/silence', async (request) => {
