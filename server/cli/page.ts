@@ -39,6 +39,7 @@ export function registerPage(program: Command): void {
   addPageOptions(addWatchOptions(addLaunchOptions(program)))
     .usage('[options] [--] [server command...]\n       stdioscope <command> [options]')
     .addHelpText('after', EXAMPLES)
+    .helpCommand(true)
     .hook('preSubcommand', passFlagsOn)
     .argument('[server...]', 'the command line to launch; without one, the page opens on the launcher')
     .passThroughOptions()

@@ -11,7 +11,8 @@ import type { ViewedCapture } from './viewed-capture.ts';
 const REST_FACTOR = 5;
 /** A stream of news is drawn at this pace. Faster would not be read, and would take the processor from the server. */
 const NEWS_FRAME_MS = 40;
-const SEARCH_FRAME_MS = 100;
+/** The same, while a saved capture is read or searched and only the progress moves. */
+const PROGRESS_FRAME_MS = 200;
 /** A tab that has been silent this long is stalled, and no search is carried on for it. */
 const STALLED_MS = 1000;
 
@@ -40,6 +41,8 @@ export class Feed {
   #isStateStale = true;
   #hasNews = true;
   #maySend = false;
+  #wasSearching = false;
+  #isIndexing = false;
   #heardAtMs = 0;
   #restUntilMs = 0;
   #cancel: (() => void) | undefined;
@@ -105,19 +108,18 @@ export class Feed {
   #work(): void {
     this.#cancel = undefined;
     const host = this.#host;
-    if (this.#shown.searchSlice()) {
-      this.#hasNews = true;
-      if (this.#shown.searched === 1)
-        this.#restUntilMs = Math.min(this.#restUntilMs, host.nowMs() + SEARCH_FRAME_MS / 10);
-    }
+    if (this.#shown.searchSlice()) this.#hasNews = true;
     const isSearching = this.#shown.searched < 1;
+    if (this.#wasSearching && !isSearching) this.#restUntilMs = 0;
+    this.#wasSearching = isSearching;
 
     const startMs = host.nowMs();
     if (this.#maySend && this.#hasNews && startMs >= this.#restUntilMs) {
       this.#sendFrame();
       const endMs = host.nowMs();
       this.#restUntilMs =
-        endMs + Math.max((endMs - startMs) * REST_FACTOR, isSearching ? SEARCH_FRAME_MS : NEWS_FRAME_MS);
+        endMs +
+        Math.max((endMs - startMs) * REST_FACTOR, isSearching || this.#isIndexing ? PROGRESS_FRAME_MS : NEWS_FRAME_MS);
     }
 
     if (isSearching && (this.#maySend || startMs - this.#heardAtMs < STALLED_MS)) this.#schedule(0);
@@ -135,6 +137,7 @@ export class Feed {
         requests: this.#requests.current(),
         ...this.#host.standing(),
       };
+      this.#isIndexing = state.indexed < 1 && !state.isLive;
       const changes = this.#changed(state);
       if (Object.keys(changes).length > 0) frame.state = changes;
     }

@@ -2,7 +2,8 @@ import type { Capture } from '../capture/capture.ts';
 import type { Stream } from '../capture/format.ts';
 import type { ByteDecoder, ViewedCapture } from './viewed-capture.ts';
 
-const WINDOW_BYTES = 1 << 19;
+/** Small enough for the young heap. A larger string takes fresh pages from the system each time. */
+const WINDOW_BYTES = 1 << 16;
 /** Only this much of one line is searched. */
 const MAX_LINE_BYTES = 64e6;
 
@@ -76,9 +77,10 @@ export class TextSearch {
   /** The chunk that holds an offset, which is nearly always the last one or the next. */
   #seek(stream: Stream, offset: number): number {
     const { offsets } = this.#capture.chunks[stream];
-    const holds = (index: number) => offsets.get(index) <= offset && offset < offsets.get(index + 1);
     const last = this.#chunkAt[stream];
-    return (this.#chunkAt[stream] = holds(last) ? last : holds(last + 1) ? last + 1 : offsets.floor(offset));
+    const near = offset < offsets.get(last + 1) ? last : last + 1;
+    const isNear = offsets.get(near) <= offset && offset < offsets.get(near + 1);
+    return (this.#chunkAt[stream] = isNear ? near : offsets.floor(offset));
   }
 
   /** Undefined when the record has to be parsed to tell. */
