@@ -17,8 +17,7 @@ async function finishAndPrint(
   const { followed } = run;
   const { note, stop } = showProgress(followed);
   try {
-    await conversed;
-    await conclude(run, { reruns: options.rerun, onRerun: note });
+    await conclude(run, conversed, { reruns: options.rerun, onRerun: note });
     if (options.rerun || options.locate) {
       await locateSources(followed, run.spec, { repeatsCalls: options.locate, onRerun: note, signal: interruption });
     }

@@ -21,9 +21,13 @@ import { RuleRunner } from './report/rule-runner.ts';
 import type { Facts } from './report/rule.ts';
 import { RULES } from './report/rules.ts';
 import { rank } from './report/verdict.ts';
+import { plural } from './report/wording.ts';
 import { Marks } from './timeline/marks.ts';
 import { Timeline } from './timeline/timeline.ts';
 import { Traffic } from './traffic.ts';
+
+/** The index takes some 60 bytes a line, and a server that prints in a loop must not take the machine's memory. */
+const MAX_ROWS = 20e6;
 
 /** The events that happened to the process, and so have a row. The others are time, or evidence from elsewhere. */
 const SHOWN_EVENTS = new Set<EventRecord['event']>(['spawn-failed', 'end', 'signal', 'exit', 'gap']);
@@ -40,6 +44,8 @@ export class Analysis implements Facts {
   readonly traffic: Traffic;
   readonly faults: FaultLog;
   readonly output = new OutputLog(() => this.#unfinishedOutput());
+  /** Whether further chunks are left unread. */
+  isFull = false;
   readonly #settledMarks = new Marks();
   readonly #echoes = new EchoDetector();
   readonly #rules: RuleRunner;
@@ -105,7 +111,11 @@ export class Analysis implements Facts {
     this.lifetime.nowUs = nowUs;
     this.traffic.passTime(nowUs);
     if ('event' in record) this.#event(record);
-    else this.traffic.push(record.stream, chunkText(record), nowUs);
+    else if (this.timeline.length < MAX_ROWS) this.traffic.push(record.stream, chunkText(record), nowUs);
+    else if (!this.isFull) {
+      this.isFull = true;
+      this.#event({ t: nowUs, event: 'gap', reason: `only its first ${plural(MAX_ROWS, 'line')} are read` });
+    }
   }
 
   /** Judges what is still undecided, because the capture has no more traffic. */

@@ -1,9 +1,16 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { isThirdParty } from '../core/advice/launch-words.ts';
 import { interruption } from '../process/interrupt.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
 import type { FollowedCapture } from '../store/followed-capture.ts';
 import { launch, type Plan } from './conversation.ts';
 import type { Run } from './run.ts';
-import { explainSilence } from './silence.ts';
+import { canOverlap } from './side-by-side.ts';
+import { explainSilence, needsExperiments } from './silence.ts';
+
+const EARLY_MS = 5000;
+/** With a shorter one, the first run ends before the follow-up runs could. */
+const SHORTEST_TIMEOUT_MS = 15_000;
 
 export interface RerunOptions {
   /** Whether the server may be started again to explain a silence. True by default. */
@@ -11,18 +18,35 @@ export interface RerunOptions {
   onRerun?: (announcement: string) => void;
 }
 
+/** Explains a long silence while the first run still waits, which spares the user most of the time-out. */
+async function explainEarly(run: Run, conversed: Promise<unknown>, onRerun: RerunOptions['onRerun']): Promise<void> {
+  const { analysis, followed, spec } = run;
+  if (analysis.header.timeoutMs < SHORTEST_TIMEOUT_MS || isThirdParty(spec) || !canOverlap(spec)) return;
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  const stopObserving = analysis.observe(({ sender }) => sender === 'server' && abort());
+  conversed.then(abort, abort);
+  await delay(EARLY_MS, undefined, { signal: controller.signal }).catch(() => {});
+  await explainSilence(followed, spec, { onRerun, signal: controller.signal });
+  stopObserving();
+}
+
 /** Shuts a server down once everything has been said to it, and explains any silence. */
-export async function conclude(run: Run, { reruns = true, onRerun }: RerunOptions = {}): Promise<void> {
+export async function conclude(
+  run: Run,
+  conversed: Promise<unknown>,
+  { reruns = true, onRerun }: RerunOptions = {},
+): Promise<void> {
+  const mayRerun = reruns && run.options.handshake !== 'none';
+  await Promise.all([conversed, mayRerun && explainEarly(run, conversed, onRerun)]);
   await Promise.all([run.stop(), run.inspected]);
-  if (reruns && run.options.handshake !== 'none') {
+  if (mayRerun && needsExperiments(run.analysis))
     await explainSilence(run.followed, run.spec, { onRerun, signal: interruption });
-  }
 }
 
 /** A whole check of one server, which prints nothing. The caller closes the capture. */
 export async function diagnose(spec: LaunchSpec, options: Plan & RerunOptions = {}): Promise<FollowedCapture> {
   const { run, conversed } = launch(spec, options);
-  await conversed;
-  await conclude(run, options);
+  await conclude(run, conversed, options);
   return run.followed;
 }

@@ -1,14 +1,16 @@
-import { basename } from 'node:path';
+import { runs } from '../core/advice/launch-words.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
 import type { Run } from './run.ts';
 
 /** These install or build into a shared folder as they start, which two of them at once can corrupt. */
-const BUILDS_AS_IT_STARTS = /^(?:npx|pnpx|bunx|pipx|mvnw?|gradlew?|dotnet)(?:\.\w+)?$/i;
+const BUILDS_AS_IT_STARTS = /^(?:npx|pnpx|bunx|pipx|mvnw?|gradlew?|dotnet)$/;
 
 export interface Tried<T> {
   value: T;
   hasCrashed: boolean;
 }
+
+export const canOverlap = (spec: LaunchSpec): boolean => !runs(spec, BUILDS_AS_IT_STARTS);
 
 export function hasCrashed({ analysis: { lifetime } }: Run): boolean {
   return lifetime.exit !== undefined && lifetime.exit.code !== 0 && !lifetime.wasAskedToStop;
@@ -19,9 +21,7 @@ export function hasCrashed({ analysis: { lifetime } }: Run): boolean {
  * lock, so it is tried again alone.
  */
 export async function sideBySide<T>(spec: LaunchSpec, trials: (() => Promise<Tried<T>>)[]): Promise<T[]> {
-  const canOverlap =
-    trials.length > 1 && ![spec.command, ...spec.args].some((word) => BUILDS_AS_IT_STARTS.test(basename(word)));
-  const overlapped = canOverlap ? await Promise.all(trials.map((trial) => trial())) : [];
+  const overlapped = trials.length > 1 && canOverlap(spec) ? await Promise.all(trials.map((trial) => trial())) : [];
   const values: T[] = [];
   for (const [index, trial] of trials.entries()) {
     const first = overlapped[index];

@@ -32,6 +32,17 @@ describe('explaining a silence', { timeout: 60_000 }, () => {
     });
   });
 
+  test('a long time-out is not waited out', async () => {
+    expect(await explain(HOLDS_REPLIES, { timeoutMs: 3_600_000 })).toMatchObject({ verdict: 'unflushed-output' });
+  });
+
+  test('a server that answers while the follow-up runs go on is healthy', async () => {
+    const slow = `reply = (m) => setTimeout(send, m.id === 1 ? 6000 : 0, m)`;
+    const followed = await diagnose(scripted(slow), { file: temporaryCapture(), timeoutMs: 60_000 });
+    followed.close();
+    expect(followed.analysis.report().findings).toEqual([]);
+  });
+
   test('a slow server is not blamed for buffering', async () => {
     const slow = `reply = (m) => setTimeout(send, 1000, m)`;
     expect(await explain(slow)).toEqual({ experiments: { wait: 'answered' }, verdict: 'slow-start' });

@@ -3,8 +3,14 @@ import type { Message } from '../core/protocol/message.ts';
 import type { Run } from './run.ts';
 
 const POLL_MS = 25;
-/** The verdicts after which no wait is long enough. */
-const HOPELESS = new Set(['waiting-for-input', 'wrong-transport']);
+/** The verdicts after which no wait is long enough, for a server that has not yet answered anything. */
+const HOPELESS = new Set([
+  'waiting-for-input',
+  'wrong-transport',
+  'unflushed-output',
+  'content-length-framing',
+  'era-mismatch',
+]);
 
 /** How a wait ended. A reply counts also when it had to be recovered. `ended` means that none can come. */
 export type Outcome =
@@ -57,6 +63,7 @@ export class Waits {
   #isHopeless(): boolean {
     const { analysis } = this.#run;
     if (analysis.lifetime.gapUs !== undefined) return true;
+    if (analysis.exchanges.firstAnswered) return false;
     const { verdict } = analysis.report();
     return verdict !== null && verdict.isBlocking && HOPELESS.has(verdict.rule);
   }

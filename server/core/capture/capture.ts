@@ -27,7 +27,8 @@ export class Capture {
     },
     record: (record, position, length) => {
       if (!this.analysis) return;
-      if (!('event' in record)) this.chunks[record.stream].add(this.analysis.sizeOf(record.stream), position, length);
+      if (!('event' in record) && !this.analysis.isFull)
+        this.chunks[record.stream].add(this.analysis.sizeOf(record.stream), position, length);
       this.analysis.push(record);
     },
   });

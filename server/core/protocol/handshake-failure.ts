@@ -52,10 +52,7 @@ export function handshakeFailure(facts: Facts): HandshakeFailure | undefined {
   if (!last || session.revision !== undefined) return undefined;
   const otherEraAnswers = experiment(facts, 'other-era')?.outcome === 'answered';
   const triedBothEras = session.attempts.some(({ era }) => era !== last.era);
-  if (
-    last.reply ? !lifetime.hasSettled(last.reply.frame.line.timeUs) : facts.waiting.stateOf(last.exchange) === 'pending'
-  )
-    return undefined;
+  if (last.reply && !lifetime.hasSettled(last.reply.frame.line.timeUs)) return undefined;
 
   const legacy = session.attempts.findLast(({ era }) => era === 'legacy');
   const failures = [legacy ?? last, last].map((attempt) => judgeReply(attempt, triedBothEras, otherEraAnswers));

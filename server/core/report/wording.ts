@@ -3,6 +3,7 @@ import { type Span } from '../framing/line.ts';
 import { type Exchange, exchangeName } from '../protocol/exchange.ts';
 import type { Message } from '../protocol/message.ts';
 import { findCredentials } from '../redaction/credentials.ts';
+import { formatCount } from '../text/count.ts';
 import { visible } from '../text/visible.ts';
 import type { Excerpt } from './finding.ts';
 
@@ -60,8 +61,7 @@ export const nameOf = (exchange: Pick<Exchange, 'method' | 'subject'>): string =
 /** "stdout line 3". */
 export const where = ({ stream, line }: { stream: Stream; line: number }): string => `${stream} line ${line}`;
 
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** "a, b and c". */
 export function listed(items: readonly string[]): string {

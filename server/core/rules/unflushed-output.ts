@@ -57,7 +57,7 @@ export const unflushedOutput: Rule = {
         if (outcome === 'answered' && released?.exchange.earlierDamage === undefined) return [];
         if (released) return [draftFor(facts, released.exchange, released.at)];
         const exchange = awaitedRequest(facts) ?? exchanges.lastAnswered;
-        if (outcome !== 'answered-at-eof' || !exchange) return [];
+        if (outcome !== 'answered-at-eof' || hasFlushed || !exchange) return [];
         return [draftFor(facts, exchange, exchange.reply?.place ?? { t: exchange.sentUs, row: exchange.request.row })];
       },
     };

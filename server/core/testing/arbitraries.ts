@@ -14,7 +14,7 @@ import {
 } from './story.ts';
 
 /** `FUZZ_SECONDS=60 FUZZ_SEED=7` turns each property test into a fuzzer. */
-export function holds(title: string, property: fc.IProperty<unknown[]>) {
+export function holds(title: string, property: fc.IRawProperty<unknown[]>) {
   const { FUZZ_SECONDS, FUZZ_SEED = 1 } = process.env;
   const limitMs = Number(FUZZ_SECONDS ?? 60) * 1000;
   const options = { numRuns: FUZZ_SECONDS ? 1e9 : 200, seed: Number(FUZZ_SEED), interruptAfterTimeLimit: limitMs };
