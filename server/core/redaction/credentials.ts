@@ -135,7 +135,7 @@ export function findCredentials(text: string): Credential[] {
 
 const EXAMPLE = /example|your|changeme|placeholder|x{4}|\*{3}|\.{3}|…|^pass(?:word)?$/i;
 const CERTAIN_NAME = /(?:password|passwd|secret|(?:api|access|secret)[ _-]?key|[_-]token)["']? ?[:=] ?["']?$/i;
-const CERTAIN_HINT = /:\/\/|-----|eyJ|pass|secret|key|token|bearer|basic|[\w-]{16}/i;
+const CERTAIN_HINT = /:\/\/|-----|eyJ|pass|secret|key|token|bearer|basic|(?<![\w-])[\w-]{16}/i;
 
 function isCertain(text: string, { start, end, kind }: Credential): boolean {
   const value = text.slice(start, end);

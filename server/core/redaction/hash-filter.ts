@@ -1,5 +1,3 @@
-import { FIRST_MULTIPLIER, mix, SECOND_MULTIPLIER } from './words.ts';
-
 const SMALL_WORDS = 2 ** 16;
 const LARGE_WORDS = 2 ** 23;
 const MOST_IN_SMALL = 2 ** 13;
@@ -13,6 +11,9 @@ function maskOf(bits: number): number {
     (0x100_0000 << ((bits >>> 9) & 7))
   );
 }
+
+/** Another word in the same cache line. */
+const neighbourOf = (slot: number, bits: number) => slot ^ ((bits >>> 28) | 1);
 
 /** A Bloom filter of pairs of hashes: at most 32 MB, it forgets nothing, and it rarely claims what it was never given. */
 export class HashFilter {
@@ -32,10 +33,7 @@ export class HashFilter {
   }
 
   has(first: number, second: number): boolean {
-    return (
-      this.#holds(first, second) &&
-      this.#holds(mix(second, first, FIRST_MULTIPLIER), mix(first, second, SECOND_MULTIPLIER))
-    );
+    return this.#holds(first, second) && this.#holds(neighbourOf(first, second), second >>> 12);
   }
 
   #holds(slot: number, bits: number): boolean {
@@ -45,7 +43,7 @@ export class HashFilter {
 
   #set(first: number, second: number): void {
     this.#mark(first, second);
-    this.#mark(mix(second, first, FIRST_MULTIPLIER), mix(first, second, SECOND_MULTIPLIER));
+    this.#mark(neighbourOf(first, second), second >>> 12);
   }
 
   #mark(slot: number, bits: number): void {

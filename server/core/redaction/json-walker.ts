@@ -87,6 +87,8 @@ export class JsonWalker {
   }
 
   #mayEndString(quoteAt: number): boolean {
+    const next = this.#line[quoteAt + 1];
+    if (next === ':' || next === ',' || next === '}') return true;
     AFTER_STRING.lastIndex = quoteAt + 1;
     return AFTER_STRING.test(this.#line);
   }

@@ -18,6 +18,7 @@ export interface Region extends Span {
 const SHORTEST_IN_ENVELOPE = 16;
 const METHOD_NAME = /^[A-Za-z$]+(?:\/[A-Za-z_]+)+$/;
 const SHORTEST_KEY = 24;
+const MAY_HOLD_KEY = /[a-z][A-Z]/;
 /** Longer noise in content is an attachment. */
 const LONGEST_KEY = 512;
 
@@ -56,6 +57,7 @@ export function guessesIn(text: string, region: Region): Find[] {
   const { start, end, role, key } = region;
   if (end - start < SHORTEST_KEY || role === 'envelope') return [];
   const value = text.slice(start, end);
+  if (!MAY_HOLD_KEY.test(value)) return [];
   if (role === 'content' && isEncodedMedia(key, value)) return [];
   return guessCredentials(value)
     .filter((guess) => role !== 'content' || guess.end - guess.start <= LONGEST_KEY)

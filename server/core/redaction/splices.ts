@@ -1,4 +1,4 @@
-import { byteLength, toBytes, toWireText } from '../text/wire-text.ts';
+import { byteLength } from '../text/wire-text.ts';
 import { Column } from '../timeline/column.ts';
 import type { Block } from './block-cutter.ts';
 import { REMOVAL_KINDS, type Removal, type RemovalKind } from './options.ts';
@@ -15,6 +15,15 @@ export interface Splice extends Span {
 
 /** A text cut into what stays and what is replaced. */
 export type Piece = { text: string; splice?: Splice };
+
+/** The bytes that one code unit of wire text stands for. Each half of a surrogate pair has two. */
+function bytesOfUnit(text: string, index: number): number {
+  const unit = text.charCodeAt(index);
+  if (unit < 0x800) return unit < 0x80 ? 1 : 2;
+  if (unit < 0xd800 || unit > 0xdfff) return 3;
+  if ((text.codePointAt(unit < 0xdc00 ? index : index - 1) ?? 0) > 0xffff) return 2;
+  return byteLength(text.charAt(index));
+}
 
 /** Every change to one stream. The bytes between them are never touched. */
 export class Splices {
@@ -94,17 +103,22 @@ export class Splices {
   cut(text: string, offset: number, size = byteLength(text)): Piece[] {
     const splices = this.within(offset, offset + size);
     if (splices.length === 0) return [{ text }];
-    const bytes = size === text.length ? undefined : toBytes(text);
-    const slice = (from: number, to: number) => (bytes ? toWireText(bytes.subarray(from, to)) : text.slice(from, to));
     const pieces: Piece[] = [];
-    let at = 0;
+    let [index, byte] = [0, offset];
+    const takeUpTo = (end: number) => {
+      const from = index;
+      if (size === text.length) index = Math.max(index, end - offset);
+      else for (; byte < end && index < text.length; index++) byte += bytesOfUnit(text, index);
+      return text.slice(from, index);
+    };
     for (const splice of splices) {
-      const start = Math.max(0, splice.start - offset);
-      pieces.push({ text: slice(at, start) });
-      at = Math.min(size, splice.end - offset);
-      pieces.push({ text: slice(start, at), splice: splice.start < offset ? { ...splice, replacement: '' } : splice });
+      pieces.push({ text: takeUpTo(splice.start) });
+      pieces.push({
+        text: takeUpTo(splice.end),
+        splice: splice.start < offset ? { ...splice, replacement: '' } : splice,
+      });
     }
-    pieces.push({ text: slice(at, size) });
+    pieces.push({ text: text.slice(index) });
     return pieces;
   }
 
@@ -147,5 +161,5 @@ export function cutText(text: string, removals: readonly Removal[]): Piece[] {
 }
 
 export function joinPieces(pieces: readonly Piece[]): string {
-  return pieces.map(({ text, splice }) => splice?.replacement ?? text).join('');
+  return pieces.reduce((joined, { text, splice }) => joined + (splice?.replacement ?? text), '');
 }
