@@ -3,6 +3,8 @@ export const OBJECT_START = /\{\s*(?:["']|[A-Za-z_$][\w$]{0,40}: |$)/g;
 export const MESSAGE_START =
   /\{\s*(?:"id": ?[^,]{1,80},\s*)?"(?:jsonrpc"|(?:result|params|error)": ?\{|method": ?"[\w$]+\/)/y;
 export const CONTINUATION = /^(?:\s|["'{}[\]])/;
+/** The end of a message, or a line from within one that is pretty-printed. */
+export const TAIL = /\}$|^\s+(?:"|[{[\]}],?$)/;
 
 // oxlint-disable no-control-regex -- `console.log` puts colour codes between the tokens
 export const COLOUR_CODE = /\u001b\[[\d;]{0,32}m/y;
@@ -18,10 +20,11 @@ export const ONLY_IN_MESSAGE = /^(?:jsonrpc|params|result|error)$/;
 
 const LOOKAHEAD = 1000;
 const TELLING_KEY =
-  /["'](?:(?<content>arguments|contents?|structuredContent|messages|text)|tools|prompts|resources|capabilities|protocolVersion|error)["']/;
+  /["'](?:(?<content>arguments|contents?|structuredContent|messages|text)["']|(?:tools|prompts|resources|capabilities|protocolVersion|code)["'])/;
 
-/** What the text after a break shows its message to carry, if it shows either. */
-export function carriedAhead(text: string, index: number): 'content' | 'definitions' | undefined {
-  const match = TELLING_KEY.exec(text.slice(index, index + LOOKAHEAD));
+/** What the text after a break shows its object to carry, if it shows either. */
+export function carriedAhead(text: string, index: number, isMessage: boolean): 'content' | 'definitions' | undefined {
+  const [rest = ''] = text.slice(index, index + LOOKAHEAD).split(isMessage ? /\n\{"jsonrpc/ : /\n\S/, 1);
+  const match = TELLING_KEY.exec(rest);
   return match ? (match.groups?.['content'] ? 'content' : 'definitions') : undefined;
 }

@@ -13,6 +13,7 @@ import {
   NUMBER,
   OBJECT_START,
   ONLY_IN_MESSAGE,
+  TAIL,
 } from './json-patterns.ts';
 import type { Region } from './regions.ts';
 import { matchAt } from './span.ts';
@@ -27,6 +28,8 @@ interface Frame {
 }
 
 const DEEPEST_NESTING = 10_000;
+/** A break may show only at the colon after it. */
+const LONGEST_TELLING_KEY = 20;
 const LONGEST_PROTOCOL_VALUE = 64;
 
 /**
@@ -71,7 +74,7 @@ export class JsonWalker {
   #walkLine(): void {
     const line = this.#line;
     if (this.#frames.length > 0 && !this.#continues()) this.#abandon('later');
-    const mayBeTail = this.#tail === 'next' || (this.#tail === 'later' && line.endsWith('}'));
+    const mayBeTail = this.#tail === 'next' || (this.#tail === 'later' && TAIL.test(line));
     if (mayBeTail && this.#frames.length === 0 && !this.#startsMessage(0)) this.#resume();
     for (let at = 0; at < line.length;) {
       const frame = this.#frames.at(-1);
@@ -79,11 +82,10 @@ export class JsonWalker {
       else if (this.#openQuote) at = this.#string(frame, at, this.#openQuote);
       else at = this.#token(frame, at);
     }
-    if (this.#openQuote) this.#break(line.length);
   }
 
   #startsMessage(at: number): boolean {
-    return matchAt(MESSAGE_START, this.#line, at) !== '';
+    return matchAt(MESSAGE_START, this.#text, this.#offset + at) !== '';
   }
 
   #mayEndString(quoteAt: number): boolean {
@@ -94,8 +96,8 @@ export class JsonWalker {
   }
 
   #continues(): boolean {
-    if (this.#startsMessage(0) || (this.#isBroken && this.#line === '{')) return false;
-    if (this.#carriesMessages && this.#isMessage) return true;
+    if (this.#startsMessage(0)) return false;
+    if (this.#carriesMessages && (this.#isMessage || (this.#hasContent && /^\s/.test(this.#line)))) return true;
     return !this.#isBroken && CONTINUATION.test(this.#line);
   }
 
@@ -110,7 +112,7 @@ export class JsonWalker {
     this.#open('content', true);
     this.#openQuote = '"';
     this.#hasContent = this.#isBroken = true;
-    this.#isMessage = !this.#line.endsWith('}');
+    this.#isMessage = !/\S\}$/.test(this.#line);
     this.#tail = undefined;
   }
 
@@ -151,12 +153,11 @@ export class JsonWalker {
   #break(at: number): void {
     if (this.#isBroken) return;
     this.#isBroken = true;
-    if (this.#hasContent || this.#frames.some(({ zone }) => zone === 'definition')) return;
-    const carried = this.#isMessage ? carriedAhead(this.#text, this.#offset + at) : carriedAhead(this.#line, at);
-    const isInLog =
-      !this.#isMessage ||
-      this.#unproven !== undefined ||
-      this.#frames.some(({ zone }) => zone === 'log' || zone === 'error');
+    const isIn = (...zones: Zone[]) => this.#frames.some(({ zone }) => zones.includes(zone));
+    this.#hasContent ||= isIn('content') || this.#frames.at(-1)?.valueZone === 'content';
+    if (this.#hasContent || (isIn('result') && isIn('definition'))) return;
+    const carried = carriedAhead(this.#text, this.#offset + Math.max(0, at - LONGEST_TELLING_KEY), this.#isMessage);
+    const isInLog = !this.#isMessage || this.#unproven !== undefined || isIn('log', 'error', 'definition');
     this.#hasContent = carried === undefined ? !isInLog : carried === 'content';
   }
 
@@ -212,7 +213,7 @@ export class JsonWalker {
     const goesOn = isRoot && this.#isMessage && /^[,:]?"/.test(this.#line.slice(at + 1, at + 3));
     if (isEarly || goesOn || frame.isArray !== (this.#line[at] === ']')) this.#break(at);
     // Brackets in broken content close nothing for sure, so the message lasts to the end of the line.
-    const isLast = at === this.#line.length - 1 && !/^\s+.$/.test(this.#line);
+    const isLast = at === this.#line.length - 1 && !/^(?: {2}|\t)/.test(this.#line);
     if (!isRoot || !(this.#isBroken && this.#hasContent) || isLast) this.#frames.pop();
   }
 
@@ -245,6 +246,7 @@ export class JsonWalker {
       // In content, a quote that ends nothing is one that was not escaped.
       if (this.#roleOf(zone) !== 'content' && zone !== 'secret') break;
     }
+    if (end < 0) this.#break(start);
     const isWhole = end >= 0 && this.#openQuote === undefined && this.#mayEndString(end);
     this.#openQuote = end < 0 ? quote : undefined;
     if (end < 0) end = line.length;

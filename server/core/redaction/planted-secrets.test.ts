@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import type { Report } from '../report/finding.ts';
+import { holds } from '../testing/arbitraries.ts';
 import { MODES } from './options.ts';
 import { noise, privateKey, shapedSecrets } from './testing/fake-secrets.ts';
 import { answer, call, HANDSHAKE, line, share, shareFile, type Step } from '../testing/share.ts';
@@ -110,10 +111,13 @@ const plantings = fc.array(
   { minLength: 1, maxLength: 4 },
 );
 
-test('no planted secret survives an export, and every finding does', async () => {
-  const property = fc.asyncProperty(
+const modes = fc.constantFrom(...MODES);
+
+holds(
+  'no planted secret survives an export, and every finding does',
+  fc.asyncProperty(
     plantings,
-    fc.constantFrom(...MODES),
+    modes,
     fc.constantFrom(1, 7, Infinity),
     fc.boolean(),
     async (chosen, mode, chunkBytes, crashes) => {
@@ -131,12 +135,8 @@ test('no planted secret survives an export, and every finding does', async () =>
         ),
       );
       const header = { args: plants.flatMap((plant) => plant.args ?? []) };
-      const shared = await share([...HANDSHAKE, ...steps, { event: 'exit', code: Number(crashes), signal: null }], {
-        mode,
-        env,
-        header,
-        chunkBytes,
-      });
+      const exit: Step = { event: 'exit', code: Number(crashes), signal: null };
+      const shared = await share([...HANDSHAKE, ...steps, exit], { mode, env, header, chunkBytes });
 
       const lines = `${shared.everything}\n${JSON.stringify(shared.report)}`.split('\n');
       expect(lines.filter((text) => plants.some(({ core }) => text.includes(core)))).toEqual([]);
@@ -144,42 +144,57 @@ test('no planted secret survives an export, and every finding does', async () =>
       expect(faultsOf(shared.report)).toEqual(faultsOf(shared.originalReport));
       expect(faultsOf((await shareFile(shared.bytes, { mode })).report)).toEqual(faultsOf(shared.originalReport));
     },
-  );
-  await fc.assert(property, { seed: 1, numRuns: 150 });
-});
+  ),
+);
 
-test('any bytes at all export, with their lines where they were', async () => {
-  const pieces = [
-    '{',
-    '}',
-    '[',
-    ']',
-    '"',
-    "'",
-    '\\',
-    ':',
-    ',',
-    '\n',
-    ' ',
-    '\0',
-    '\udcff',
-    '東',
-    '😀',
-    '1',
-    '"result"',
-    '"jsonrpc"',
-    'password=',
-    'abcd',
-  ];
-  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 60, size: 'max' }).map((parts) => parts.join(''));
-  const property = fc.asyncProperty(text, fc.constantFrom(...MODES), async (stdout, mode) => {
-    const [whole, cut] = [
-      await share([['stdout', stdout]], { mode }),
-      await share([['stdout', stdout]], { mode, chunkBytes: 2 }),
-    ];
-    expect(cut.stdout).toBe(whole.stdout);
+const INTRUDERS = [
+  'started',
+  'log: "x"\n',
+  '\n',
+  '"',
+  '\\',
+  '{',
+  '}',
+  ']',
+  ',',
+  '\udcff',
+  '{"level":30}\n',
+  line({ method: 'ping', id: 9 }),
+];
+const REPLIES = [
+  answer(1, '"quoted" § }] and\nmore'),
+  `{"result":{"content":[],"structuredContent":{"rows":[{"id":"§","error":["§"]}]}},"id":1,"jsonrpc":"2.0"}\n`,
+  `${JSON.stringify(JSON.parse(answer(1, '§')), null, 2)}\n`,
+];
+
+holds(
+  'content goes from a reply, wherever it is damaged',
+  fc.asyncProperty(
+    fc.constantFrom(...REPLIES),
+    fc.nat(),
+
+    fc.constantFrom('', ...INTRUDERS),
+    async (reply, place, intruder) => {
+      const at = place % reply.length;
+      // With no intruder, a character is lost.
+      const lost = intruder ? 0 : 1;
+      const damaged = (reply.slice(0, at) + intruder + reply.slice(at + lost)).replaceAll('§', 'Jane Roe');
+      const shared = await share([...HANDSHAKE, ...asked(1, damaged)]);
+      expect(`${shared.everything}\n${JSON.stringify(shared.report)}`).not.toContain('Roe');
+      expect(faultsOf(shared.report)).toEqual(faultsOf(shared.originalReport));
+    },
+  ),
+);
+
+const PIECES = [...'{}[]"\'\\:,\n \0\udcff東1'.split(''), '😀', '"result"', '"jsonrpc"', 'password=', 'abcd'];
+const anyText = fc.array(fc.constantFrom(...PIECES), { maxLength: 60, size: 'max' }).map((parts) => parts.join(''));
+
+holds(
+  'any bytes at all export, with their lines where they were',
+  fc.asyncProperty(anyText, modes, async (stdout, mode) => {
+    const whole = await share([['stdout', stdout]], { mode });
+    expect((await share([['stdout', stdout]], { mode, chunkBytes: 2 })).stdout).toBe(whole.stdout);
     expect(whole.stdout.split('\n')).toHaveLength(stdout.split('\n').length);
     expect(faultsOf(whole.report)).toEqual(faultsOf(whole.originalReport));
-  });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
-});
+  }),
+);

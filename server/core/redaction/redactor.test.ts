@@ -172,6 +172,10 @@ describe('user content', () => {
       'a message inside its many lines',
       `{\n  "result": {\n    "cont${line({ method: 'ping', id: 2 })}ent": [\n      "Jane"\n    ],\n    "a": "Roe"\n  }\n}\nstarted\n`,
     ],
+    [
+      'a message between its lines',
+      `{\n  "result": {\n${line({ method: 'ping', id: 2 })}    "a": "Jane Roe"\n  }\n}\nstarted\n`,
+    ],
     ['UTF-16', `${answer(1, 'Jane Roe').replaceAll(/[^]/g, '$&\0')}started\n`],
   ])('goes from a message with %s, and the next stray line stays', async (_, text) => {
     const { everything, stdout: after } = await share([['stdout', text]]);

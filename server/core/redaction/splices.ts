@@ -61,7 +61,7 @@ export class Splices {
         const body = start + span.gap;
         this.#bodies.push({ header: this.#starts.length, start: body, end: body + Number(span.digits) });
       }
-      this.#push({ ...('digits' in span ? { replacement: span.digits, valueId: 0 } : span), start, end: this.#size });
+      this.#push(start, this.#size, 'digits' in span ? { replacement: span.digits, valueId: 0 } : span);
     }
     this.#size += byteLength(text.slice(at));
   }
@@ -122,7 +122,7 @@ export class Splices {
     return pieces;
   }
 
-  #push({ start, end, kind, valueId, replacement }: Splice): void {
+  #push(start: number, end: number, { kind, valueId, replacement }: Omit<Splice, keyof Span>): void {
     this.#starts.push(start);
     this.#lengths.push(end - start);
     this.#kinds.push(kind ? REMOVAL_KINDS.indexOf(kind) : REMOVAL_KINDS.length);
