@@ -27,6 +27,7 @@ async function explainEarly(run: Run, conversed: Promise<unknown>, onRerun: Reru
   const stopObserving = analysis.observe(({ sender }) => sender === 'server' && abort());
   conversed.then(abort, abort);
   await delay(EARLY_MS, undefined, { signal: controller.signal }).catch(() => {});
+  if (!controller.signal.aborted) run.tick();
   await explainSilence(followed, spec, { onRerun, signal: controller.signal });
   stopObserving();
 }
