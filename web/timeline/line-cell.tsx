@@ -1,4 +1,5 @@
 import { CornerDownRight } from 'lucide-react';
+import { memo } from 'react';
 import type { LineView } from '../../server/core/wire/row-view.ts';
 import { useNowUs } from '../capture/use-now.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -44,7 +45,7 @@ function StateBadge({ line }: { line: LineView }) {
   }
 }
 
-export function LineCell({ line }: { line: LineView }) {
+export const LineCell = memo(function LineCell({ line }: { line: LineView }) {
   const isReply = line.kind === 'result' || line.kind === 'error';
   return (
     <>
@@ -85,4 +86,4 @@ export function LineCell({ line }: { line: LineView }) {
       {isReply && line.latencyUs !== undefined && <span className="line-note">{formatDuration(line.latencyUs)}</span>}
     </>
   );
-}
+});

@@ -1,13 +1,14 @@
-import { lazy, Suspense } from 'react';
+import { useLoaded } from '../api/use-resource.ts';
 import type { CodeViewProps } from './code-editor.tsx';
 
-const CodeEditor = lazy(async () => ({ default: (await import('./code-editor.tsx')).CodeEditor }));
+/** Setting the editor up would delay the first rows, so it waits for them, but not for the first click. */
+const SET_UP_AFTER_MS = 500;
 
-/** The editor, set up only when it is first needed, so that it does not delay the first rows. */
+const loadEditor = () => import('./code-editor.tsx');
+setTimeout(() => void loadEditor(), SET_UP_AFTER_MS);
+
 export function CodeView(props: CodeViewProps) {
-  return (
-    <Suspense>
-      <CodeEditor {...props} />
-    </Suspense>
-  );
+  // Not `lazy`, because Suspense holds its fallback for 300 ms.
+  const CodeEditor = useLoaded('editor', loadEditor).value?.CodeEditor;
+  return CodeEditor && <CodeEditor {...props} />;
 }
