@@ -69,6 +69,12 @@ test('forwards identical bytes, whatever they are and however they are cut', asy
   await fc.assert(property, { seed: 1, numRuns: 8 });
 });
 
+test("records the version of the server's runtime", async ({ sandbox }) => {
+  await sandbox.run(tap(''));
+  const runtime = { event: 'runtime', name: 'node', version: process.versions.node };
+  expect(recorded(sandbox.captures()[0]).events).toContainEqual(expect.objectContaining(runtime));
+});
+
 test('--out never replaces a file that is not a capture', async ({ sandbox }) => {
   sandbox.write('server.js', 'mine');
   const outcome = await sandbox.run(tap(ECHO, '--out', 'server.js'), { input: 'hello' });

@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { messageOf } from '../core/user-error.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
@@ -10,6 +10,9 @@ import { Relay } from './relay.ts';
 import { say } from './say.ts';
 import { TAP_USAGE } from './usage.ts';
 
+/** The runtime's version is asked for only after this long, or at the exit, so that the host's handshake comes first. */
+const START_UP_MS = 1000;
+
 /** The server stays in our process group, where a host that signals the group expects it. */
 async function start({ command, args, cwd, env }: LaunchSpec): Promise<ChildProcessWithoutNullStreams> {
   // cross-spawn finds `npx.cmd` for `npx`, as hosts do. Elsewhere it adds only loading time.
@@ -19,8 +22,11 @@ async function start({ command, args, cwd, env }: LaunchSpec): Promise<ChildProc
   return child;
 }
 
-/** Loaded and asked while the server is starting, so that the host does not wait for it. It may fail. */
-async function recordRuntime(spec: LaunchSpec, recorder: Recorder): Promise<void> {
+async function recordRuntime(spec: LaunchSpec, child: ChildProcess, recorder: Recorder): Promise<void> {
+  await new Promise((resolve) => {
+    setTimeout(resolve, START_UP_MS);
+    child.once('exit', resolve);
+  });
   const runtime = await (await import('../process/runtime.ts')).runtimeOf(spec);
   if (runtime) recorder.event(runtime);
 }
@@ -31,8 +37,9 @@ async function standIn({ spec, isShielded }: TapOptions, recorder: Recorder): Pr
   recorder.event({ event: 'spawn', pid: child.pid ?? 0 });
   forwardSignals(child, recorder);
   const relay = new Relay(child, recorder, shield);
-  await Promise.all([once(child, 'exit'), recordRuntime(spec, recorder).catch(() => {})]);
-  await relay.drain();
+  const noted = recordRuntime(spec, child, recorder).catch(() => {});
+  await once(child, 'exit');
+  await Promise.all([relay.drain(), noted]);
   recorder.event({ event: 'exit', code: child.exitCode, signal: child.signalCode });
   recorder.close();
   return exitLike(child.exitCode, child.signalCode);
