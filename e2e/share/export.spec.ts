@@ -32,6 +32,19 @@ test('a later process exports every format with nothing private, and the same fa
   expect(sandbox.read('run.jsonl')).toBe(original);
 });
 
+test('a teammate replays an exported capture with a command of their own', async ({ sandbox }) => {
+  await record(sandbox);
+  await sandbox.run(['export', 'run.jsonl', '-o', 'shared.jsonl']);
+  const { stdout } = await sandbox.run([
+    'replay',
+    '--json',
+    '--no-rerun',
+    'shared.jsonl',
+    ...LEAKY.slice(LEAKY.indexOf('--')),
+  ]);
+  expect(JSON.parse(stdout).verdict.rule).toBe('glued-text');
+});
+
 test('the report has what an issue needs', async ({ sandbox }) => {
   await record(sandbox);
   const { stdout, stderr } = await sandbox.run(['export', 'run.jsonl', '-o', '-', '--format', 'markdown']);
@@ -78,9 +91,11 @@ test('a refused export says why, and changes no file', async ({ sandbox }) => {
   linkSync(sandbox.path('run.jsonl'), sandbox.path('alias.jsonl'));
   sandbox.write('notes.md', 'mine');
   const original = sandbox.read('run.jsonl');
+  sandbox.write('other.jsonl', original);
   const refusals: [string[], RegExp][] = [
     [['run.jsonl', '-o', './run.jsonl'], /is the capture itself/],
     [['run.jsonl', '-o', 'alias.jsonl'], /is the capture itself/],
+    [['run.jsonl', '-o', 'other.jsonl'], /is another recording/],
     [['run.jsonl', '-o', 'out.txt'], /Cannot tell the format/],
     [['run.jsonl', '-o', 'missing/out.md'], /folder does not exist/],
     [['run.jsonl', '-o', 'out.md', '--redact', ' '], /needs some text/],
@@ -91,8 +106,17 @@ test('a refused export says why, and changes no file', async ({ sandbox }) => {
   for (const [args, reason] of refusals) {
     expect(await sandbox.run(['export', ...args])).toMatchObject({ status: 2, stderr: expect.stringMatching(reason) });
   }
-  expect(readdirSync(sandbox.cwd).toSorted()).toEqual(['alias.jsonl', 'notes.md', 'run.jsonl']);
+  expect(readdirSync(sandbox.cwd).toSorted()).toEqual(['alias.jsonl', 'notes.md', 'other.jsonl', 'run.jsonl']);
   expect([sandbox.read('run.jsonl'), sandbox.read('notes.md')]).toEqual([original, 'mine']);
+});
+
+test('a write that fails half-way leaves no file', async ({ sandbox }) => {
+  test.skip(process.platform === 'win32', 'It needs a limit on the size of files.');
+  writeLog(sandbox, 'started\n');
+  const limited = ['sh', '-c', 'trap "" XFSZ; ulimit -f 64; exec "$@"', 'sh', ...sandbox.command];
+  const outcome = await sandbox.spawn([...limited, 'export', 'run.jsonl', '-o', 'shared.html']).finished;
+  expect(outcome).toMatchObject({ status: 2, stderr: expect.stringMatching(/Cannot write shared\.html\. EFBIG/) });
+  expect(readdirSync(sandbox.cwd)).toEqual(['run.jsonl']);
 });
 
 test('a capture too large for a page is refused, with the way out', async ({ sandbox }) => {

@@ -70,7 +70,7 @@ async function deliver(contents: Iterable<string | Uint8Array>, out: string, cou
 export async function runExport(file: string, flags: ExportFlags): Promise<void> {
   const { out } = flags;
   const [format, options] = [formatOf(flags), optionsOf(flags)];
-  if (out !== STDOUT) checkOutput(out, file);
+  if (out !== STDOUT) await checkOutput(out, file);
 
   const followed = await FollowedCapture.open(file);
   const showProgress = progressPrinter();

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { messageOf, UserError } from '../core/user-error.ts';
 import { onInterrupt } from '../process/interrupt.ts';
+import { FollowedCapture } from '../store/followed-capture.ts';
 
 function statOf(file: string) {
   try {
@@ -13,8 +14,14 @@ function statOf(file: string) {
   }
 }
 
-/** Refuses, before any work is done, an output that cannot be written or that is the original under any name. */
-export function checkOutput(out: string, original: string): void {
+async function isRecording(file: string): Promise<boolean> {
+  const followed = await FollowedCapture.open(file).catch(() => undefined);
+  followed?.close();
+  return followed !== undefined && followed.analysis.header.redacted === undefined;
+}
+
+/** Refuses, before any work is done, an output that cannot be written, or that would replace a recording. */
+export async function checkOutput(out: string, original: string): Promise<void> {
   if (!statOf(dirname(out))?.isDirectory()) throw new UserError(`Cannot write ${out}: its folder does not exist.`);
   const [target, source] = [statOf(out), statOf(original)];
   if (!target) return;
@@ -22,6 +29,8 @@ export function checkOutput(out: string, original: string): void {
   if (target.dev === source?.dev && target.ino === source.ino) {
     throw new UserError(`${out} is the capture itself, which is never overwritten. Choose another name.`);
   }
+  if (await isRecording(out))
+    throw new UserError(`${out} is another recording, which is never overwritten. Choose another name.`);
 }
 
 /** The file appears whole or not at all. */

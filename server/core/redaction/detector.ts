@@ -1,18 +1,14 @@
-import { decode as fromBase64 } from 'js-base64';
 import { findRandomStrings, findStatedCredentials } from './credentials.ts';
 import { type Decoding, decodingsOf, unescaped } from './decodings.ts';
+import { findEncodedText } from './encoded-text.ts';
 import type { FingerprintSet } from './evidence.ts';
 import { KnownValues } from './known-values.ts';
 import type { Find, RemovalKind } from './options.ts';
 import { findEmails, findUserNames } from './personal-details.ts';
 import { isOrdinary, withParts } from './secret-names.ts';
-import { matchesOf, mergeSpans, type Span, spanOf } from './span.ts';
+import { mergeSpans, type Span } from './span.ts';
 
 const LONGEST_LEARNED = 4096;
-const BASE64_WORD = /(?<![\w+/-])[\w+/-]{11}[\w+/-]*={0,2}/g;
-/** Encoded text mixes cases within every few characters, which names and paths do not. */
-const LOOKS_ENCODED = /[A-Z][A-Z\d][a-z]|[a-z]\d[A-Z]|[a-z][A-Z][a-z\d]?[A-Z\d]|=$/;
-const SAMPLED_CHARACTERS = 32;
 /** What a word such as `token=token` shows is the name, which every other place may keep. */
 const NAME_OF_SECRET = /^(?:api[_-]?key|(?:access[_-]?)?token|password|secret|key)$/i;
 
@@ -22,17 +18,6 @@ function inEach(decodings: readonly Decoding[], find: (text: string) => Find[]):
   return decodings.flatMap(({ text, toSource }) =>
     find(text).map((found) => ({ ...toSource(found), kind: found.kind })),
   );
-}
-
-/** The text that a word encodes, in either alphabet of base64, unless it encodes none. */
-function textIn(word: string): string | undefined {
-  if (!LOOKS_ENCODED.test(word.slice(0, 256))) return undefined;
-  const decode = (part: string) => {
-    const digits = part.replaceAll('=', '').replaceAll('-', '+').replaceAll('_', '/');
-    return fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
-  };
-  // The sample may end within a character.
-  return decode(word.slice(0, SAMPLED_CHARACTERS)).slice(0, -1).includes('\ufffd') ? undefined : decode(word);
 }
 
 /** Words with no name and no known shape that look like nothing but a key. */
@@ -67,7 +52,7 @@ export class Detector {
   }
 
   find(source: string): Find[] {
-    return mergeSpans(inEach(decodingsOf(source), (text) => [...this.#findPlain(text), ...this.#findInBase64(text)]));
+    return mergeSpans(inEach(decodingsOf(source), (text) => [...this.#findPlain(text), ...this.#findEncoded(text)]));
   }
 
   #findPlain(text: string): Find[] {
@@ -78,11 +63,10 @@ export class Detector {
     return [...secrets, ...emails, ...findUserNames(text), ...this.#findChosen(text)];
   }
 
-  #findInBase64(text: string): Find[] {
-    return matchesOf(BASE64_WORD, text).flatMap((match) => {
-      const decoded = textIn(match[0]);
-      const [inside] = decoded === undefined ? [] : inEach(decodingsOf(decoded), (plain) => this.#findPlain(plain));
-      return inside ? { ...spanOf(match), kind: inside.kind } : [];
+  #findEncoded(text: string): Find[] {
+    return findEncodedText(text).flatMap(({ start, end, decoded }) => {
+      const [inside] = inEach(decodingsOf(decoded), (plain) => this.#findPlain(plain));
+      return inside ? { start, end, kind: inside.kind } : [];
     });
   }
 

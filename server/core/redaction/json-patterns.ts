@@ -20,7 +20,7 @@ export const ONLY_IN_MESSAGE = /^(?:jsonrpc|params|result|error)$/;
 
 const LOOKAHEAD = 1000;
 const TELLING_KEY =
-  /["'](?:(?<content>arguments|contents?|structuredContent|messages|text)["']|(?:tools|prompts|resources|capabilities|protocolVersion|code)["'])/;
+  /["'](?:(?<content>arguments|contents?|structuredContent|messages|text)["']|(?:tools|prompts|resources|capabilities|protocolVersion|code)["']:)/;
 
 /** What the text after a break shows its object to carry, if it shows either. */
 export function carriedAhead(text: string, index: number, isMessage: boolean): 'content' | 'definitions' | undefined {

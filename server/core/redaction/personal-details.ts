@@ -9,11 +9,11 @@ const LOCAL_PART = /(?<!\\(?=[nrt]))[\w\u00c0-\u1fff][\w\u00c0-\u1fff.%+'-]*$/;
 
 // oxlint-disable-next-line no-control-regex -- a colour code ends a name
 const NAME = /[^\s\\/"`:;,<>|*?()[\]{}\u001b、。]{1,64}/.source;
-/** A name has spaces only when the path goes on after it, or when its words are capitalised. */
+/** A name has spaces only when the path goes on after it, or ends with a quote. */
 const HOMES = [
-  new RegExp(`(?:/Users|/home)/(${NAME}(?: (?=[A-Z\\u0080-\\uffff])${NAME}(?=[/"']))?)`, 'g'),
+  new RegExp(`(?:/Users|/home)/(${NAME}(?:[ \u3000]${NAME}(?=[/"']))?)`, 'g'),
   new RegExp(
-    `(?:\\\\|(?:\\b[a-z]:|/[a-z])/)(?:users|home|documents and settings)[\\\\/]{1,8}(${NAME}(?:(?: ${NAME}){1,3}(?=[\\\\/])| ${NAME}(?=["']))?)`,
+    `(?:\\\\|(?:\\b[a-z]:|/[a-z])/)(?:users|home|documents and settings)[\\\\/]{1,8}(${NAME}(?:(?:[ \u3000]${NAME}){1,3}(?=[\\\\/])| ${NAME}(?=["']))?)`,
     'gi',
   ),
 ];

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { noise, privateKey, shapedSecrets } from './testing/fake-secrets.ts';
 import { answer, brief, call, line, type Setting, share } from '../testing/share.ts';
@@ -13,6 +14,7 @@ describe('in a log', () => {
     ['mail alice.b+x@example.co.jp.', 'mail ‹email›.'],
     ['at /Users/alice/app/index.js:3', 'at /Users/‹user›/app/index.js:3'],
     ['in /home/太郎 and file:///home/bob/x', 'in /home/‹user› and file:///home/‹user›/x'],
+    ['/Users/jane roe/x C:\\Users\\山田　太郎\\x', '/Users/‹user›/x C:\\Users\\‹user›\\x'],
     ['File "C:\\Users\\John Smith\\main.py"', 'File "C:\\Users\\‹user›\\main.py"'],
     ['{"cwd":"c:\\\\users\\\\tom\\\\app"}', '{"cwd":"c:\\\\users\\\\‹user›\\\\app"}'],
     ['GET /?file=%2Fhome%2Falice%2Fx&to=bob%40example.com', 'GET /?file=%2Fhome%2F‹user›%2Fx&to=‹email›'],
@@ -55,6 +57,12 @@ describe('environment values', () => {
     const env = { WORKSPACE: 'acme "north" 東京', DB_URL: 'postgres://app:tiger-lily@db/main' };
     const text = `${env.WORKSPACE} ${JSON.stringify(env.WORKSPACE)} ${encodeURIComponent(env.WORKSPACE)} xtiger-lilyx`;
     expect(await log(text, { env })).toBe('‹environment› "‹environment›" ‹environment› x‹environment›x');
+  });
+
+  test('go in a form, in hex, and line by line', async () => {
+    const env = { LOGIN: 'quiet heron', NOTE: 'the first of two\nand the second' };
+    const text = `${new URLSearchParams({ a: env.LOGIN }).toString()} ${inspect(Buffer.from(env.LOGIN))} > and the second`;
+    expect(await log(text, { env })).toBe('a=‹environment› <Buffer ‹environment›> > ‹environment›');
   });
 
   test('go when they are cut short, folded by a console, or encoded twice', async () => {
@@ -113,6 +121,32 @@ describe('user content', () => {
       { type: 'image', mimeType: 'image/png', data: 'REDACTED+content+1++' },
       { type: 'resource_link', uri: 'file:///REDACTED-content-2' },
     ]);
+  });
+
+  test.each([
+    { method: 'prompts/get', params: { name: 'greet', arguments: { who: 'Jane Roe' } } },
+    { method: 'resources/read', params: { uri: 'notes://Jane Roe' } },
+    {
+      method: 'sampling/createMessage',
+      params: { systemPrompt: 'Jane', messages: [{ role: 'user', content: { type: 'text', text: 'Roe' } }] },
+    },
+    {
+      method: 'elicitation/create',
+      params: {
+        message: 'Jane?',
+        requestedSchema: { type: 'object', properties: { who: { type: 'string', default: 'Roe' } } },
+      },
+    },
+    { method: 'completion/complete', params: { argument: { name: 'who', value: 'Jane' } } },
+    { method: 'vendor/new', params: { anything: ['Jane'], _meta: { note: 'Roe' } } },
+    { result: { action: 'accept', content: { who: 'Jane Roe' } } },
+    { result: { contents: [{ uri: 'notes://Jane', text: 'Roe' }] } },
+    { result: { description: 'Jane', messages: [{ role: 'user', content: { type: 'audio', data: 'Roe=' } }] } },
+  ])('goes from %j', async (message) => {
+    const text = line({ id: 1, ...message });
+    const shared = await stdout(text);
+    expect(shared).not.toMatch(/Jane|Roe/);
+    expect(shared.match(/"\w+":/g)).toEqual(text.match(/"\w+":/g));
   });
 
   test('is not what a tool definition holds, apart from a default password', async () => {

@@ -9,7 +9,7 @@ export const SECRET_STEM = `pass|pwd|pw\\b|secret|token|key|auth|cred|cookie|ses
 
 const STRONG = new RegExp(
   [
-    /(?:pass(?:word|wort|wd|phrase|code)s?|secrets?|token|credentials?|authorization|cookies?)\b/,
+    /password(?!less)|(?:pass(?:wort|wd|phrase|code)s?|secrets?|token|credentials?|authorization|cookies?)\b/,
     /(?:api|access|private|secret|signing|encryption|master|license|account|subscription) ?keys?\b/,
     /\b(?:app|application|admin|auth|client|consumer|service|session|shared|ssh) ?keys?\b/,
     /\b(?:(?:db)?pass|pwd|pw|creds?|jwt|bearer|pin|otp|mnemonic)\b|(?:api|アクセス) ?キー/,
@@ -83,10 +83,17 @@ export function isDistinctive(value: string): boolean {
 export const PREFIX_LENGTH = 12;
 
 /**
- * A value, and the parts of it that may be printed alone: one key of a list, a header's token, a line of a key, or the
- * start of a key that was cut short.
+ * A value, also as a form encodes it, and the parts of it that may be printed alone: a line, one key of a list, a
+ * header's token, or the start of a key that was cut short.
  */
 export function withParts(value: string): string[] {
   const parts = value.split(/[\s,;"'=&]+/).filter(looksRandom);
-  return [value.trim(), ...parts, ...parts.filter(isOpaque).map((key) => key.slice(0, PREFIX_LENGTH))];
+  const lines = value.split('\n').map((line) => line.trim());
+  return [
+    value.trim(),
+    value.trim().replaceAll(' ', '+'),
+    ...lines.filter((line) => line.length >= PREFIX_LENGTH && !line.startsWith('-----')),
+    ...parts,
+    ...parts.filter(isOpaque).map((key) => key.slice(0, PREFIX_LENGTH)),
+  ];
 }

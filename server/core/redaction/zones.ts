@@ -48,7 +48,7 @@ const CHILDREN: Partial<Record<Zone, { listed: Map<string, Zone>; otherwise: Zon
     listed: new Map([
       ...SHARED,
       ...leadTo('envelope', 'requestId progressToken progress total maxTokens level'),
-      ...leadTo('definition', 'name clientInfo cursor ref logger requestedSchema notifications'),
+      ...leadTo('definition', 'name clientInfo cursor ref logger notifications'),
       ...leadTo('log', 'data reason'),
     ]),
     otherwise: 'content',
@@ -71,6 +71,7 @@ const CHILDREN: Partial<Record<Zone, { listed: Map<string, Zone>; otherwise: Zon
   },
   error: { listed: new Map(leadTo('envelope', 'code')), otherwise: 'log' },
   log: { listed: new Map([['params', 'params'], ...CONTENT]), otherwise: 'log' },
+  definition: { listed: new Map(leadTo('log', 'statusMessage')), otherwise: 'definition' },
   envelope: { listed: new Map(), otherwise: 'log' },
   'secret-definition': { listed: new Map(leadTo('secret', 'default const example examples')), otherwise: 'definition' },
 };
@@ -85,7 +86,7 @@ const PROTOCOL_KEYS = new Set([
     description version inputSchema outputSchema properties required items enum additionalProperties $schema anyOf oneOf
     listChanged subscribe logging completions sampling elicitation experimental extensions completion values hasMore
     argument value action mode form status model stopReason systemPrompt inputRequests inputResponses requestState
-    supported requested`),
+    supported requested requestedSchema`),
 ]);
 
 const PROTOCOL_VALUES = new Map<string, RegExp>([
@@ -96,6 +97,7 @@ const PROTOCOL_VALUES = new Map<string, RegExp>([
   ],
   ['mimeType', /^(?:text|image|audio|video|application)\/[a-z\d.+-]{1,40}$/],
   ['method', /^(?:sampling\/createMessage|elicitation\/create|roots\/list)$/],
+  ['format', /^(?:email|uri|date|date-time)$/],
   ['role', /^(?:user|assistant)$/],
   ['audience', /^(?:user|assistant)$/],
   ['action', /^(?:accept|decline|cancel)$/],
