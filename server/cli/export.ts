@@ -13,7 +13,7 @@ Examples:
 export function registerExport(program: Command): void {
   program
     .command('export')
-    .description('Write a redacted copy of a capture, to send to someone')
+    .description('write a redacted copy of a capture, to send to someone')
     .argument('<file>', 'a capture, or a shared HTML file')
     .requiredOption('-o, --out <file>', 'where to write it; "-" for stdout')
     .addOption(

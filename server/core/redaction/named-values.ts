@@ -40,6 +40,9 @@ const REFERENCE =
 const CODE = /^(?:[A-Za-z_.]+\(|(?:[a-z_]+\.)+\w*(?:key|token|secret|password|authorization)$)/i;
 const VARIABLE = /^[A-Z]+(?:_[A-Z]+)+$/;
 const ASKS_FOR_VARIABLE = /missing|\bset\b|require|variable|\bno\b|invalid|provide|設定/i;
+/** How a docstring describes a parameter: `api_key: OpenWeather API key`, or on a line of its own, `Used to log in`. */
+const DESCRIPTION = /^[A-Z][A-Za-z'-]{1,14}(?: [A-Za-z'-]+){0,4} (?:key|token|password|secret)(?![\w:=])/;
+const LISTED_DESCRIPTION = /^[A-Z][A-Za-z'-]{1,14}(?: [A-Za-z'-]+){0,3} (?:to|for|of|the|from) /;
 const ERROR_NAME = /^(?:E[A-Z]{3,11}|\w+(?:Error|Exception))$/;
 const PLAIN_WORD = /^[A-Za-z](?:[a-z]{0,9}|[a-z]{2,12}(?:ed|ing|ion|al|ly|ment))$/;
 const PATH = /^(?:~?\/(?:[a-z.][\w.-]*|Users)\/|\.\.?\/|[A-Za-z]:\\|file:|node:|[\w./-]+\.[a-z]{1,4}:\d)/;
@@ -62,8 +65,8 @@ interface Candidate extends Span {
   /** It has no quotes, brackets or scheme that set it apart. */
   isBare: boolean;
   isQuoted: boolean;
-  /** The character after it. */
-  next: string;
+  /** Some of the text after it. */
+  after: string;
 }
 
 /** Whether a value found under a name with this secrecy has to go. */
@@ -85,11 +88,20 @@ function spanAt(text: string, index: number, mayHaveSpaces: boolean): Span {
 function candidateAt(text: string, index: number, mayHaveSpaces: boolean): Candidate {
   const { start, end } = spanAt(text, index, mayHaveSpaces);
   const isQuoted = /["'`「]/.test(text.slice(index, start));
-  return { start, end, value: text.slice(start, end), isBare: start === index, isQuoted, next: text.charAt(end) };
+  return {
+    start,
+    end,
+    value: text.slice(start, end),
+    isBare: start === index,
+    isQuoted,
+    after: text.slice(end, end + LONGEST_NAME),
+  };
 }
 
 /** Whether what follows a name and a colon goes on as a sentence does. */
-function isSentence({ name, before }: Name, { value, next }: Candidate): boolean {
+function isSentence({ name, before }: Name, { value, after }: Candidate): boolean {
+  const [next] = after;
+  if (DESCRIPTION.test(value + after) || (/^ +$/.test(before) && LISTED_DESCRIPTION.test(value + after))) return true;
   const [first = '', ...rest] = value.split(' ', 3);
   if (isOrdinary(first) || (ERROR_NAME.test(first) && next === ':')) return true;
   if (VARIABLE.test(value)) return ASKS_FOR_VARIABLE.test(before);
