@@ -1,0 +1,94 @@
+import { extname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import {
+  REMOVAL_KINDS,
+  REMOVAL_LABELS,
+  type RedactionOptions,
+  type RemovalCounts,
+} from '../../core/redaction/options.ts';
+import { visible } from '../../core/text/visible.ts';
+import { messageOf, UserError } from '../../core/user-error.ts';
+import { EXPORT_FORMATS, type ExportFormat, FILE_ENDINGS } from '../../core/wire/share.ts';
+import { checkOutput, writeWhole } from '../../export/output-file.ts';
+import { PreparedExport } from '../../export/prepared-export.ts';
+import { FollowedCapture } from '../../store/followed-capture.ts';
+
+export interface ExportFlags {
+  out: string;
+  format?: ExportFormat;
+  keepContent?: boolean;
+  structureOnly?: boolean;
+  redact?: string[];
+}
+
+const STDOUT = '-';
+const QUIET_MS = 500;
+/** The part of the time that goes to reading the original. */
+const READING = 0.25;
+
+function formatOf({ out, format }: ExportFlags): ExportFormat {
+  const found = format ?? EXPORT_FORMATS.find((name) => FILE_ENDINGS[name].includes(extname(out).toLowerCase()));
+  if (found) return found;
+  if (out === STDOUT) throw new UserError('Say what to write to stdout: --format capture, html or markdown.');
+  throw new UserError(`Cannot tell the format from "${out}". End it in .jsonl, .html or .md, or give --format.`);
+}
+
+function optionsOf({ keepContent, structureOnly, redact = [] }: ExportFlags): RedactionOptions {
+  if (redact.some((text) => text.trim() === '')) throw new UserError('--redact needs some text, and was given none.');
+  return { mode: structureOnly ? 'structure-only' : keepContent ? 'keep-content' : 'default', redact, keep: [] };
+}
+
+/** One line that is redrawn in a terminal, and a line for each fifth in a log. A quick export shows none. */
+function progressPrinter(): (done: number) => void {
+  const { stderr } = process;
+  const quietUntil = performance.now() + QUIET_MS;
+  const step = stderr.isTTY ? 1 : 20;
+  let shown = 0;
+  return (done) => {
+    const percent = Math.floor((done * 100) / step) * step;
+    if (percent === shown || performance.now() < quietUntil) return;
+    shown = percent;
+    if (stderr.isTTY) stderr.write(percent < 100 ? `Redacting… ${percent}%\r` : '\u001b[K');
+    else stderr.write(`Redacting… ${percent}%\n`);
+  };
+}
+
+function formatCounts(counts: RemovalCounts): string {
+  const rows = REMOVAL_KINDS.filter((kind) => counts[kind]).map(
+    (kind) => `  ${REMOVAL_LABELS[kind].padEnd(20)}${counts[kind]?.toLocaleString('en-US').padStart(9)}`,
+  );
+  return rows.length > 0 ? ['Removed:', ...rows].join('\n') : 'Nothing had to be removed.';
+}
+
+async function deliver(contents: Iterable<string | Uint8Array>, out: string, counts: string): Promise<void> {
+  if (out !== STDOUT) {
+    await writeWhole(out, contents);
+    return console.log(`Wrote ${visible(out)}\n${counts}`);
+  }
+  await pipeline(contents, process.stdout, { end: false }).catch((error: unknown) => {
+    if ((error as NodeJS.ErrnoException).code !== 'EPIPE')
+      throw new UserError(`Cannot write to stdout. ${messageOf(error)}`);
+  });
+  console.error(counts);
+}
+
+export async function runExport(file: string, flags: ExportFlags): Promise<void> {
+  const { out } = flags;
+  const [format, options] = [formatOf(flags), optionsOf(flags)];
+  if (out !== STDOUT) await checkOutput(out, file);
+
+  const followed = await FollowedCapture.open(file);
+  const showProgress = progressPrinter();
+  let prepared: PreparedExport | undefined;
+  try {
+    const stopShowing = followed.onChange(() => showProgress((READING * followed.size) / followed.progress.totalBytes));
+    await followed.caughtUp();
+    stopShowing();
+    const onProgress = (done: number) => showProgress(READING + done * (1 - READING));
+    prepared = await PreparedExport.of(followed, options, { onProgress });
+    await deliver(prepared.contents(format), out, formatCounts(prepared.redaction.counts));
+  } finally {
+    prepared?.close();
+    followed.close();
+  }
+}
