@@ -86,6 +86,16 @@ test('invisible bytes are drawn, and a line shows before its newline', async ({ 
   await expect(new Inspector(page).row('no newline')).toContainText('␛[2K読み込み中␍');
 });
 
+test('our own handshake does not scroll the fault out of a short window', async ({ page, openPage }) => {
+  await page.setViewportSize({ width: 1024, height: 560 });
+  await openPage(['demo', 'glued']);
+  const inspector = new Inspector(page);
+  await expect(page.getByText('10 rows')).toBeVisible();
+  await expect(inspector.row('started{')).toBeInViewport();
+  await inspector.button('Follow').click();
+  await expect(inspector.rows.last()).toContainText('resourceTemplates');
+});
+
 test('the demos are a click apart', async ({ page, openPage }) => {
   await openPage(['demo']);
   const inspector = new Inspector(page);

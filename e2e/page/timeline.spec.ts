@@ -134,3 +134,27 @@ test('reaches both ends of a long message, and survives a deep one', async ({ pa
   await inspector.row('deep').click();
   await expect(inspector.details).toContainText('"deep"');
 });
+
+test.describe('on a dense screen', () => {
+  test.use({ deviceScaleFactor: 2 });
+
+  test('scrolls through more rows than an element can be tall', async ({ page, openPage, sandbox }) => {
+    const text = Array.from({ length: 800_000 }, (_, at) => `row ${at + 1}.\n`).join('');
+    const records = [
+      { format: 'stdioscope', version: 1 },
+      { t: 1, stream: 'stderr', text },
+    ];
+    await openPage(['open', sandbox.write('long.jsonl', records.map((record) => JSON.stringify(record)).join('\n'))]);
+    const inspector = new Inspector(page);
+    await expect(page.getByText('800,000 rows')).toBeVisible();
+    await inspector.timeline.hover();
+    await page.mouse.wheel(0, 24 * 100);
+    await expect(inspector.rows.first()).toContainText('row 101.');
+    await inspector.timeline.evaluate((element) => element.scrollTo({ top: element.scrollHeight }));
+    await expect(inspector.row('row 800000.')).toBeInViewport({ ratio: 0.9 });
+
+    await inspector.filter.fill('999.');
+    await expect(page.getByText('800 of 800,000 rows')).toBeVisible();
+    await expect(inspector.rows.first()).toContainText('row 999.');
+  });
+});

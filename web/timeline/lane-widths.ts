@@ -11,11 +11,10 @@ export function laneWidths({ isLive, indexed, sizes }: CaptureState, filter: str
   const isWhole = !isLive && indexed === 1;
   const mayHaveRows = (stream: Stream): boolean =>
     !(isWhole && sizes[stream] === 0) && terms.every(({ values, isNegated }) => values.includes(stream) !== isNegated);
-  const wide = widened ? [widened] : STREAMS.filter(mayHaveRows);
+  const busy = STREAMS.filter(mayHaveRows);
+  const wide = widened ? [widened] : busy.length > 0 ? busy : STREAMS;
   // With nothing on stdout, the reason is on stderr.
   const shares = wide.includes('stdout') ? SHARES : { ...SHARES, stderr: SHARES.stderr + SHARES.stdout };
-  const lanes = STREAMS.map((stream) =>
-    wide.length === 0 || wide.includes(stream) ? `minmax(0, ${shares[stream]}fr)` : '200px',
-  );
+  const lanes = STREAMS.map((stream) => (wide.includes(stream) ? `minmax(0, ${shares[stream]}fr)` : '200px'));
   return [TIME_COLUMN, ...lanes].join(' ');
 }

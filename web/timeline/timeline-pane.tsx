@@ -8,6 +8,7 @@ import { useShortcut } from '../shell/use-shortcut.ts';
 import { Button } from '../ui/button.tsx';
 import { LaneHeadings } from './lane-headings.tsx';
 import { laneWidths } from './lane-widths.ts';
+import { openingRow } from './opening-row.ts';
 import { RowMenu } from './row-menu.tsx';
 import { TimelineRow } from './timeline-row.tsx';
 import { ROW_HEIGHT, useRowScroller } from './use-row-scroller.ts';
@@ -28,9 +29,14 @@ interface TimelinePaneProps {
 export function TimelinePane({ window, selection, send, onFilter, onPick }: TimelinePaneProps) {
   const { state, selectRow } = useCapture();
   const [widened, setWidened] = useState<Stream>();
+  const [wasLive] = useState(state.isLive);
   const idPrefix = useId();
   const grid = useRef<HTMLDivElement>(null);
-  const scroller = useRowScroller(grid, window.shownCount, state.isLive);
+  const scroller = useRowScroller(grid, window.shownCount, {
+    key: window.filter,
+    startsAtEnd: wasLive,
+    keptInView: window.filter === '' ? openingRow(state, window.rowCount, wasLive) : undefined,
+  });
   const { top, visibleCount, isFollowing } = scroller;
 
   const first = isFollowing ? 'end' : Math.max(0, Math.floor(top / STEP_ROWS) - 1) * STEP_ROWS;
@@ -44,14 +50,6 @@ export function TimelinePane({ window, selection, send, onFilter, onPick }: Time
     revealedTurn.current = selection.turn;
     reveal(selection.index);
   }, [selection]);
-
-  // A finished capture opens on its verdict's row. The user has had no time to scroll or filter.
-  const openingRow = useRef(state.isLive ? undefined : state.report.verdict?.row);
-  useEffect(() => {
-    if (openingRow.current === undefined || !scroller.isMeasured) return;
-    reveal(openingRow.current);
-    openingRow.current = undefined;
-  }, [scroller.isMeasured]);
 
   /** Arriving rows must not carry off the one that the user is reading. */
   function pick(command: Command): void {

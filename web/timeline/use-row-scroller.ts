@@ -5,6 +5,15 @@ export const ROW_HEIGHT = 24;
 /** Browsers cap an element's height, sooner on a dense screen. Past this, a pixel of scrolling is more than a pixel. */
 const MAX_SCROLL_RANGE = 4_000_000;
 
+/** Where the rows stand until the user moves them. */
+interface Opening {
+  /** When this changes, the rows are other ones, and they open afresh. */
+  key: string;
+  startsAtEnd: boolean;
+  /** An index that is shown in preference to either end. */
+  keptInView: number | undefined;
+}
+
 export interface RowScroller {
   /** The index at the top edge. It has a fraction while a row is partly hidden. */
   top: number;
@@ -12,7 +21,6 @@ export interface RowScroller {
   /** How far the element must be able to scroll. */
   scrollRange: number;
   isFollowing: boolean;
-  isMeasured: boolean;
   /** Stops following, unless every row is in view. */
   hold: () => void;
   scrollTo: (position: number | 'end') => void;
@@ -23,14 +31,22 @@ export interface RowScroller {
 export function useRowScroller(
   ref: RefObject<HTMLElement | null>,
   rowCount: number,
-  startsAtEnd: boolean,
+  { key, startsAtEnd, keptInView }: Opening,
 ): RowScroller {
-  const [position, setPosition] = useState<number | 'end'>(startsAtEnd ? 'end' : 0);
+  const [chosen, setPosition] = useState<number | 'end'>();
+  const [openedKey, setOpenedKey] = useState(key);
+  if (key !== openedKey) {
+    setOpenedKey(key);
+    setPosition(undefined);
+  }
   const [height, setHeight] = useState(0);
   const settledTop = useRef(0);
 
   const visibleCount = Math.max(1, height / ROW_HEIGHT - 1);
   const lastTop = Math.max(0, rowCount - visibleCount);
+  const keptTop = keptInView === undefined ? undefined : Math.max(0, keptInView - Math.floor(visibleCount / 3));
+  const opening = keptTop ?? (startsAtEnd ? lastTop : 0);
+  const position = chosen ?? (startsAtEnd && opening >= lastTop ? 'end' : opening);
   const top = position === 'end' ? lastTop : Math.min(position, lastTop);
   const scrollRange = Math.min(Math.round(lastTop * ROW_HEIGHT), MAX_SCROLL_RANGE);
 
@@ -61,7 +77,7 @@ export function useRowScroller(
     if (event.ctrlKey || (scrollRange < MAX_SCROLL_RANGE && position !== 'end')) return;
     event.preventDefault();
     const rows = event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? ROW_HEIGHT : 1);
-    setPosition((current) => {
+    setPosition((current = position) => {
       const next = (current === 'end' ? lastTop : current) + rows;
       return next >= lastTop || lastTop === 0 ? 'end' : Math.max(0, next);
     });
@@ -94,7 +110,7 @@ export function useRowScroller(
     visibleCount,
     scrollRange,
     isFollowing: position === 'end',
-    isMeasured: height > 0,
+
     hold,
     scrollTo,
     reveal,

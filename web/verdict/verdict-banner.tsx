@@ -14,6 +14,9 @@ import './verdict-banner.css';
 
 export type ShowFinding = (finding: Finding, part?: 'clients') => void;
 
+/** A full stop within backticks ends nothing. */
+const FIRST_SENTENCE = /^(?:`[^`]*`|[^`])*?\.(?= )/;
+
 function Origin({ source }: { source: NonNullable<Finding['source']> }) {
   const { cwd } = useCapture().state.header;
   const writer = source.package ? `by ${quote(source.package)}` : `at ${quote(placeLabel(source, cwd))}`;
@@ -25,12 +28,16 @@ export function VerdictBanner({ onShow }: { onShow: ShowFinding }) {
   const { state } = useCapture();
   const { verdict } = state.report;
   const { tone, title, detail, isBusy } = headlineOf(state);
+  const lead = FIRST_SENTENCE.exec(title)?.[0] ?? title;
   return (
     <section className="verdict" aria-label="Verdict" data-tone={tone}>
       {isBusy ? <LoaderCircle className="spinner" /> : <ToneIcon tone={tone} label={tone} />}
       <div className="verdict-text" role="status">
         <h2>
-          <Prose text={title} />
+          <Prose text={lead} />
+          <span className="verdict-rest">
+            <Prose text={title.slice(lead.length)} />
+          </span>
         </h2>
         {detail && (
           <p>
