@@ -24,7 +24,7 @@ const faults = {
     leaveGrandchild();
     process.stdout.on('error', () => {});
     let count = 0;
-    setInterval(() => notify(++count), 5);
+    setInterval(() => void notify(++count), 5);
     return reply(id, NO_TOOLS);
   },
   async killed() {
