@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
 import { findBrowser } from './support/browser.ts';
 
@@ -10,6 +11,8 @@ export default defineConfig({
   ],
   outputDir: '../test-results',
   fullyParallel: true,
+  // The default is half the cores, which on two would leave one idle.
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   forbidOnly: Boolean(process.env['CI']),
   reporter: 'list',
   // Generous, because tests wait for conditions: only a failing test waits this long.
