@@ -8,7 +8,7 @@ export function WireText({ text }: { text: string }) {
   return text.split(AROUND_INVISIBLE).map((part, at) =>
     at % 2 ? (
       // oxlint-disable-next-line react/no-array-index-key -- a part has no identity but its place
-      <span key={at} className="invisible">
+      <span key={at} className="invisible" data-is-picture={part < ' '}>
         {part.replaceAll(INVISIBLE, symbolFor)}
       </span>
     ) : (

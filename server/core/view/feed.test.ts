@@ -134,3 +134,15 @@ test('a tool whose schema is nested very deep does not stop the feed', () => {
   feed.command({ type: 'ready' });
   expect(feed.latest('state').lists?.tools?.[0]?.['name']).toBe('deep');
 });
+
+test('a finding reaches every request that it counts', () => {
+  const calls = [1, 2, 3].map((id): Step => ['stdin', call(id, {})]);
+  const feed = feedOn(
+    captureFile([...HANDSHAKE, ...calls, ['stdout', answer(2, 'fine')], { event: 'tick' }], {
+      header: { timeoutMs: 1 },
+    }),
+  );
+  feed.command({ type: 'filter', text: 'is:finding method:tools/call' });
+  expect(feed.rows()).toEqual([3, 5]);
+  expect(feed.latest('window').rows.map(({ marks }) => marks.length)).toEqual([1, 1]);
+});

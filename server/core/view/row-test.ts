@@ -23,7 +23,7 @@ function traitTest({ analysis }: ViewedCapture, views: RowViews, trait: Trait): 
   const { timeline } = analysis;
   switch (trait) {
     case 'finding':
-      return (row) => analysis.marks.has(row);
+      return (row) => views.hasFinding(row);
     case 'unanswered':
       return (row) => timeline.kindOf(row) === 'request' && isUnanswered(views.stateOf(row));
     case 'reply':

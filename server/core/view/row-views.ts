@@ -16,6 +16,7 @@ export class RowViews {
   readonly #viewed: ViewedCapture;
   readonly #previews = new Map<number, { key: string; preview: LinePreview }>();
   #findings = new Map<string, Finding>();
+  #unanswered: Finding[] = [];
   #states: ((requestRow: number) => ExchangeState) | undefined;
 
   constructor(viewed: ViewedCapture) {
@@ -25,11 +26,16 @@ export class RowViews {
   /** The analysis has moved on. */
   refresh(): void {
     this.#findings = new Map(this.#viewed.analysis.report().findings.map((finding) => [finding.id, finding]));
+    this.#unanswered = [...this.#findings.values()].filter(({ rule }) => rule === 'unanswered-request');
     this.#states = undefined;
   }
 
   stateOf(requestRow: number): ExchangeState {
     return (this.#states ??= this.#viewed.analysis.waiting.statesByRow())(requestRow);
+  }
+
+  hasFinding(row: number): boolean {
+    return this.#viewed.analysis.marks.has(row) || this.#waitsInVain(row);
   }
 
   idOf(row: number): string | undefined {
@@ -65,16 +71,26 @@ export class RowViews {
     };
   }
 
+  #waitsInVain(row: number): boolean {
+    if (this.#unanswered.length === 0 || this.#viewed.analysis.timeline.kindOf(row) !== 'request') return false;
+    const state = this.stateOf(row);
+    return state === 'unanswered' || state === 'lost';
+  }
+
   #marksOf(row: number): MarkView[] {
-    return this.#viewed.analysis.marks
-      .of(row)
-      .slice(0, MAX_MARKS)
-      .map((mark) => {
-        const finding = this.#findings.get(mark.finding);
-        // Nothing is wrong with the bytes of a request that waits in vain.
-        const isOffending = finding?.rule !== 'unanswered-request';
-        return { ...mark, length: isOffending ? mark.length : 0, severity: finding?.severity ?? 'error' };
-      });
+    const { marks: allMarks, timeline } = this.#viewed.analysis;
+    const marks = allMarks.of(row);
+    // A late reply withdraws the finding, so the analysis marks only the first of the requests that it counts.
+    if (marks.length === 0 && this.#waitsInVain(row)) {
+      const finding = this.#unanswered.find(({ method }) => method === timeline.methodOf(row)) ?? this.#unanswered[0];
+      if (finding) marks.push({ offset: timeline.offsetOf(row), length: 0, finding: finding.id });
+    }
+    return marks.slice(0, MAX_MARKS).map((mark) => {
+      const finding = this.#findings.get(mark.finding);
+      // Nothing is wrong with the bytes of a request that waits in vain.
+      const isOffending = finding?.rule !== 'unanswered-request';
+      return { ...mark, length: isOffending ? mark.length : 0, severity: finding?.severity ?? 'error' };
+    });
   }
 
   #preview(row: number, line: LineRow, marks: MarkView[]): LinePreview {

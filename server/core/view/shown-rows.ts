@@ -29,6 +29,7 @@ export class ShownRows {
   readonly filter: string;
   readonly #timeline: Timeline;
   readonly #analysis: Analysis;
+  readonly #views: RowViews;
   readonly #lastingTest: RowTest | undefined;
   readonly #revocableTest: RowTest | undefined;
   readonly #matches: number[] = [];
@@ -41,6 +42,7 @@ export class ShownRows {
     const { terms } = parseFilter(filter);
     const testOf = (some: Term[]) => (some.length > 0 ? rowTest(capture, views, some) : undefined);
     this.filter = filter;
+    this.#views = views;
     this.#timeline = capture.analysis.timeline;
     this.#analysis = capture.analysis;
     this.#lastingTest = testOf(terms.filter((term) => !isRevocable(term)));
@@ -76,11 +78,10 @@ export class ShownRows {
   /** The next shown row with a finding, round the ends if need be. */
   seekFinding(row: number | undefined, direction: 1 | -1): number | undefined {
     const { length } = this;
-    const { marks } = this.#analysis;
     const first = direction > 0 ? this.#countBefore((row ?? -1) + 1) : this.#countBefore(row ?? 0) - 1;
     for (let tried = 0; tried < length; tried++) {
       const candidate = this.rowAt((first + tried * direction + length) % length);
-      if (marks.has(candidate)) return candidate;
+      if (this.#views.hasFinding(candidate)) return candidate;
     }
     return undefined;
   }
@@ -95,9 +96,7 @@ export class ShownRows {
     const test = this.#lastingTest;
     if (!test) return false;
     const timeline = this.#timeline;
-    const grown = [...this.#unfinished].filter(
-      ([row, length]) => timeline.lengthOf(row) !== length || timeline.isFinished(row),
-    );
+    const grown = [...this.#unfinished].filter(([row, length]) => this.#isWorthRetesting(row, length));
     if (grown.length === 0 && this.#searchedCount === timeline.length) return false;
 
     for (const [row] of grown) {
@@ -112,6 +111,14 @@ export class ShownRows {
     }
     this.invalidate();
     return true;
+  }
+
+  /** A line is tested whole, so a long one that is still arriving waits until it has doubled. */
+  #isWorthRetesting(row: number, testedLength: number): boolean {
+    const length = this.#timeline.lengthOf(row);
+    if (this.#timeline.isFinished(row)) return true;
+    const isSettled = length < SLICE_BYTES || this.#analysis.lifetime.isOver;
+    return isSettled ? length !== testedLength : length >= testedLength * 2;
   }
 
   #test(test: RowTest, row: number): boolean {
