@@ -1,4 +1,5 @@
 import { asString, parseJson } from '../text/json.ts';
+import { toWireText } from '../text/wire-text.ts';
 import type { Span } from './span.ts';
 
 /** A text with some escapes undone, and the way back to the text as it was written. */
@@ -146,6 +147,13 @@ export function narrowed(text: string): Decoding {
   // oxlint-disable-next-line no-control-regex -- as above
   const isWide = text.includes('\0') && /(?:[^\0]\0){4}/.test(text);
   return isWide ? decode(asWritten(text), WIDE_CHARACTER, (pair) => pair.charAt(0)) : asWritten(text);
+}
+
+/** What `narrowed` makes of a value in UTF-16, whose characters outside ASCII it cannot restore. */
+export function asNarrowed(value: string): string {
+  if (!/[^ -~]/.test(value)) return value;
+  const units = Uint16Array.from({ length: value.length }, (_, index) => value.charCodeAt(index));
+  return toWireText(new Uint8Array(units.buffer)).replace(WIDE_CHARACTER, (pair) => pair.charAt(0));
 }
 
 /** An index into a JSON string, moved forwards or backwards so that it does not cut an escape in two. */

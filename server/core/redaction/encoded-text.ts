@@ -1,12 +1,14 @@
+import { hexToBytes } from '@noble/hashes/utils';
 import { decode as fromBase64 } from 'js-base64';
+import { toWireText } from '../text/wire-text.ts';
 import { matchesOf, type Span, spanOf } from './span.ts';
 
 const BASE64_WORD = /(?<![\w+/-])[\w+/-]{11}[\w+/-]*={0,2}/g;
 /** Encoded text mixes cases within every few characters, which names and paths do not. */
 const LOOKS_ENCODED = /[A-Z][A-Z\d][a-z]|[a-z]\d[A-Z]|[a-z][A-Z][a-z\d]?[A-Z\d]|=$/;
 const SAMPLED_CHARACTERS = 32;
-/** Printable ASCII, also with the spaces of Node's `<Buffer 7b 22>`. */
-const HEX_TEXT = /\b[2-7][\da-f](?: ?[2-7][\da-f]){7,4096}/gi;
+/** Bytes that are no control characters, also with the spaces of Node's `<Buffer 7b 22>`. */
+const HEX_TEXT = /\b[2-9a-f][\da-f](?: ?[2-9a-f][\da-f]){7,4096}/gi;
 
 function decodeEitherAlphabet(word: string): string {
   const digits = word.replaceAll('=', '').replaceAll('-', '+').replaceAll('_', '/');
@@ -19,8 +21,7 @@ function isText(word: string): boolean {
   return !decodeEitherAlphabet(word.slice(0, SAMPLED_CHARACTERS)).slice(0, -1).includes('\ufffd');
 }
 
-const fromHex = (hex: string) =>
-  hex.replaceAll(/(\w\w) ?/g, (_, byte: string) => String.fromCharCode(Number.parseInt(byte, 16)));
+const fromHex = (hex: string) => toWireText(hexToBytes(hex.replaceAll(' ', '')));
 
 /** The words that are text in base64 or in hex, each with that text. */
 export function findEncodedText(text: string): (Span & { decoded: string })[] {

@@ -74,11 +74,11 @@ export class JsonWalker {
   #walkLine(): void {
     const line = this.#line;
     if (this.#frames.length > 0 && !this.#continues()) this.#abandon('later');
-    const mayBeTail = this.#tail === 'next' || (this.#tail === 'later' && TAIL.test(line));
-    if (mayBeTail && this.#frames.length === 0 && !this.#startsMessage(0)) this.#resume();
+    if (this.#tail === 'later' && this.#frames.length === 0 && TAIL.test(line)) this.#tail = 'next';
     for (let at = 0; at < line.length;) {
       const frame = this.#frames.at(-1);
-      if (!frame) at = this.#outside(at);
+      if (!frame && this.#tail === 'next' && !this.#startsMessage(at)) this.#resume();
+      else if (!frame) at = this.#outside(at);
       else if (this.#openQuote) at = this.#string(frame, at, this.#openQuote);
       else at = this.#token(frame, at);
     }
@@ -250,12 +250,13 @@ export class JsonWalker {
     const isWhole = end >= 0 && this.#openQuote === undefined && this.#mayEndString(end);
     this.#openQuote = end < 0 ? quote : undefined;
     if (end < 0) end = line.length;
-    if (isKey) {
+    if (isKey && (!this.#isBroken || !this.#hasContent || line[end + 1] === ':')) {
       this.#key(frame, start, end);
     } else {
       frame.expects = frame.expects === 'key' ? 'colon' : 'comma';
       const value = end - start > LONGEST_PROTOCOL_VALUE ? '' : line.slice(start, end);
-      const role = isWhole && !(this.#isBroken && /[^\w./-]/.test(value)) ? this.#roleOf(zone) : this.#roleOfText(zone);
+      const isPlain = (frame.key === 'id' && !this.#isBroken) || !/[^\w$./:-]/.test(value);
+      const role = isWhole && isPlain ? this.#roleOf(zone) : this.#roleOfText(zone);
       if (!isProtocolValue(frame.key, value)) this.#emit(start, end, role, 'string', frame.key);
     }
     return end + 1;

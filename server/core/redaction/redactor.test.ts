@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
+import { toWireText } from '../text/wire-text.ts';
 import { noise, privateKey, shapedSecrets } from './testing/fake-secrets.ts';
 import { answer, brief, call, line, type Setting, share } from '../testing/share.ts';
 import { valueIdOf } from './words.ts';
@@ -65,6 +66,13 @@ describe('environment values', () => {
     expect(await log(text, { env })).toBe('a=‹environment› <Buffer ‹environment›> > ‹environment›');
   });
 
+  test('go from hex and UTF-16 also when they are not ASCII', async () => {
+    const env = { LOGIN: 'heron "p@ss/日本' };
+    expect(await log(Buffer.from(env.LOGIN).toString('hex'), { env })).toBe('‹environment›');
+    const { stderr } = await share([['stderr', toWireText(Buffer.from(`as ${env.LOGIN} now\n`, 'utf16le'))]], { env });
+    expect(brief(stderr.replaceAll('\0', ''))).toBe('as ‹environment›\udcff now\n');
+  });
+
   test('go when they are cut short, folded by a console, or encoded twice', async () => {
     const key = noise(40);
     const env = { SERVICE: key };
@@ -79,6 +87,7 @@ describe('environment values', () => {
   test.each([
     '{"jsonrpc":"2.0","id":2 tigerlily ,"result":{}}',
     '{"jsonrpc":"2.tigerlily\n0"}',
+    '{"jsonrpc":"2. tigerlily 0"}',
     '{"id":"tigerlily","level":30}',
   ])('go from what only looks like an envelope: %s', async (text) => {
     expect(await stdout(text, { env: { A: 'tigerlily' }, mode: 'keep-content' })).toBe(
@@ -209,6 +218,14 @@ describe('user content', () => {
     [
       'a message between its lines',
       `{\n  "result": {\n${line({ method: 'ping', id: 2 })}    "a": "Jane Roe"\n  }\n}\nstarted\n`,
+    ],
+    [
+      'a message inside its line',
+      `{"result":{"text":"Jane${line({ method: 'ping', id: 2 }).trim()}Roe"},"jsonrpc":"2.0","id":1}\nstarted\n`,
+    ],
+    [
+      'a message before a value',
+      `{"jsonrpc":"2.0","id":1,"result":{"a":${line({ method: 'ping', id: 2 })}"janeRoe"}}\nstarted\n`,
     ],
     ['UTF-16', `${answer(1, 'Jane Roe').replaceAll(/[^]/g, '$&\0')}started\n`],
   ])('goes from a message with %s, and the next stray line stays', async (_, text) => {

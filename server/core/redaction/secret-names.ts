@@ -1,3 +1,5 @@
+import { asNarrowed } from './decodings.ts';
+
 /** `strong`: any value under the name is a credential. `weak`: only one that looks like a key is. */
 export type Secrecy = 'strong' | 'weak';
 
@@ -83,7 +85,7 @@ export function isDistinctive(value: string): boolean {
 export const PREFIX_LENGTH = 12;
 
 /**
- * A value, also as a form encodes it, and the parts of it that may be printed alone: a line, one key of a list, a
+ * A value, also in a form or in UTF-16, and the parts of it that may be printed alone: a line, one key of a list, a
  * header's token, or the start of a key that was cut short.
  */
 export function withParts(value: string): string[] {
@@ -92,6 +94,7 @@ export function withParts(value: string): string[] {
   return [
     value.trim(),
     value.trim().replaceAll(' ', '+'),
+    asNarrowed(value.trim()),
     ...lines.filter((line) => line.length >= PREFIX_LENGTH && !line.startsWith('-----')),
     ...parts,
     ...parts.filter(isOpaque).map((key) => key.slice(0, PREFIX_LENGTH)),
