@@ -9,11 +9,13 @@ const MAIN = ['--', NODE, 'main.js'];
 test('the demo names dotenv by itself, and links to the editor', async ({ openPage, page }) => {
   await openPage(['demo', 'dotenv']);
   const source = page.getByRole('region', { name: 'Source' });
-  await expect(source).toContainText(/Written by dotenv at .*main\.js:\d+.*Reached from .*demo-dotenv\.js:\d+/);
-  await expect(source.locator('[aria-current]').first()).toContainText('console.log');
+  await expect(source).toContainText(
+    /dotenv is reached from .*demo-dotenv\.js:\d+.*Written by dotenv at .*main\.js:\d+/,
+  );
+  await expect(source.locator('[aria-current]').last()).toContainText('console.log');
   await expect(new Inspector(page).verdict).toContainText('Written by dotenv');
   await source.getByLabel('Editor').selectOption('Cursor');
-  await expect(source.getByRole('link').first()).toHaveAttribute('href', /^cursor:\/\/file\/.*main\.js:\d+:\d+$/);
+  await expect(source.getByRole('link').last()).toHaveAttribute('href', /^cursor:\/\/file\/.*main\.js:\d+:\d+$/);
   await expectAccessible(page);
 });
 

@@ -2,12 +2,19 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { z } from 'zod';
 
-const FORECASTS = new Map([
-  ['Tokyo', '東京: 晴れ、最高 12°C、最低 3°C'],
-  ['Osaka', '大阪: くもり、最高 10°C、最低 4°C'],
-  ['Sapporo', '札幌: 雪、最高 -2°C、最低 -8°C'],
-]);
-const CITIES = [...FORECASTS.keys()];
+const FORECASTS = [
+  { city: 'Tokyo', localName: '東京', weather: '晴れ、最高 12°C、最低 3°C' },
+  { city: 'Osaka', localName: '大阪', weather: 'くもり、最高 10°C、最低 4°C' },
+  { city: 'Sapporo', localName: '札幌', weather: '雪、最高 -2°C、最低 -8°C' },
+];
+const CITIES = FORECASTS.map(({ city }) => city);
+
+function forecastFor(name: string): string | undefined {
+  const found = FORECASTS.find(
+    ({ city, localName }) => city.toLowerCase() === name.toLowerCase() || localName === name,
+  );
+  return found && `${found.localName}: ${found.weather}`;
+}
 
 /** The healthy server. Each broken demo adds one mistake to it. */
 export function createWeatherServer(): McpServer {
@@ -21,7 +28,7 @@ export function createWeatherServer(): McpServer {
       annotations: { readOnlyHint: true },
     },
     ({ city }) => {
-      const forecast = FORECASTS.get(city);
+      const forecast = forecastFor(city);
       const text = forecast ?? `No forecast for ${city}. Try ${CITIES.join(', ')}.`;
       return { content: [{ type: 'text', text }], isError: forecast === undefined };
     },

@@ -1,5 +1,5 @@
 import type { SourceLocation } from '../../server/core/capture/source-event.ts';
-import { type Editor, EDITORS } from '../../server/core/report/editor-link.ts';
+import type { Editor } from '../../server/core/report/editor-link.ts';
 import type { Finding } from '../../server/core/report/finding.ts';
 import { isLocatable } from '../../server/core/report/locatable.ts';
 import { useCapture } from '../capture/capture-context.ts';
@@ -10,42 +10,26 @@ import { WireText } from '../ui/wire-text.tsx';
 import { LocateButton } from './locate-button.tsx';
 import { SourceCard } from './source-card.tsx';
 
+/** The user's own line comes first, since it is the one to change. */
 function Places({ source }: { source: SourceLocation }) {
   const { isReadOnly, state } = useCapture();
   const [chosen, setChosen] = useStored<Editor>('editor', 'vscode');
   const editor = isReadOnly || state.header.redacted ? undefined : chosen;
+  const writer = source.package && (
+    <strong>
+      <WireText text={source.package} />
+    </strong>
+  );
   return (
     <>
-      <SourceCard frame={source} editor={editor}>
-        {source.package ? (
-          <>
-            Written by{' '}
-            <strong>
-              <WireText text={source.package} />
-            </strong>{' '}
-            at
-          </>
-        ) : (
-          'Written at'
-        )}
-      </SourceCard>
       {source.caller && (
-        <SourceCard frame={source.caller} editor={editor}>
-          Reached from
+        <SourceCard frame={source.caller} editor={editor} onEditorChange={setChosen}>
+          {writer ?? 'The write'} is reached from
         </SourceCard>
       )}
-      {editor && (
-        <label className="cluster muted">
-          Editor
-          <select value={editor} onChange={(event) => setChosen(event.target.value as Editor)}>
-            {Object.entries(EDITORS).map(([scheme, name]) => (
-              <option key={scheme} value={scheme}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
+      <SourceCard frame={source} editor={editor} onEditorChange={source.caller ? undefined : setChosen}>
+        {writer ? <>Written by {writer} at</> : 'Written at'}
+      </SourceCard>
     </>
   );
 }

@@ -11,12 +11,14 @@ interface SourceCardProps {
   frame: SourceFrame;
   /** Absent when the files are not on this machine. */
   editor: Editor | undefined;
+  /** Given to the card that lets the user choose another editor. */
+  onEditorChange?: (editor: Editor) => void;
   /** The words before the place. */
   children: ReactNode;
 }
 
 /** One place in the code, with the lines around it. */
-export function SourceCard({ frame, editor, children }: SourceCardProps) {
+export function SourceCard({ frame, editor, onEditorChange, children }: SourceCardProps) {
   const label = placeLabel(frame, useCapture().state.header.cwd);
   const link = editor && editorLink(frame, editor);
   const { firstLine = 0, lines = [] } = frame.snippet ?? {};
@@ -34,8 +36,17 @@ export function SourceCard({ frame, editor, children }: SourceCardProps) {
         {link && (
           <a href={link} aria-label={`Open in ${EDITORS[editor]}: ${label}`}>
             <SquareArrowOutUpRight />
-            Open in {EDITORS[editor]}
+            {onEditorChange ? 'Open in' : `Open in ${EDITORS[editor]}`}
           </a>
+        )}
+        {link && onEditorChange && (
+          <select aria-label="Editor" value={editor} onChange={({ target }) => onEditorChange(target.value as Editor)}>
+            {Object.entries(EDITORS).map(([scheme, name]) => (
+              <option key={scheme} value={scheme}>
+                {name}
+              </option>
+            ))}
+          </select>
         )}
       </figcaption>
       {rows.length > 0 && (
