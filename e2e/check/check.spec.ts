@@ -32,6 +32,7 @@ test('the text shows the line, a marker under the bytes, the fix and the checkli
   expect(stdout).toMatch(/ 1 \| started\{"result".*\n {4}\| \^{7}\n/);
   expect(stdout).toMatch(/Fix: .*console\.error/);
   expect(stdout).toContain('What clients do');
+  expect(stdout).toMatch(/Traffic +\d requests, \d answered, 1 with a damaged reply;/);
   expect(stdout).toContain('Clean stdout ✖');
   expect(stdout + stderr).not.toContain('\u001b');
 });
@@ -46,6 +47,20 @@ test('a finding shows while the run is still waiting', async ({ sandbox }) => {
   ]);
   await check.waitFor(/stray-text/, 'stderr');
   expect(check.stdout).toBe('');
+});
+
+test('the time that a reply sat in a buffer is not given as its latency', async ({ sandbox }) => {
+  const reply = {
+    jsonrpc: '2.0',
+    id: 1,
+    result: { protocolVersion: '2025-11-25', capabilities: {}, serverInfo: { name: 'a', version: '1' } },
+  };
+  const server = script(
+    `process.stdin.resume().on('end', () => console.log(${JSON.stringify(JSON.stringify(reply))}))`,
+  );
+  const { stdout } = await sandbox.run(['check', '--no-rerun', '--timeout', '3000', '--', ...server]);
+  expect(stdout).toContain('error[unflushed-output]');
+  expect(stdout).toMatch(/^Traffic(?!.*took)/m);
 });
 
 test('a stale build is a warning, which fails only under --strict', async ({ sandbox }) => {

@@ -127,6 +127,9 @@ test.describe('--as-host', () => {
 
     const refused = await sandbox.run(['check', foreign, '--as-host'], withKey);
     expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining("someone else's") });
+    expect((await sandbox.check([foreign, '--as-host', '--yes'], withKey)).report.verdict.rule).toBe(
+      'host-environment',
+    );
     const { report } = await sandbox.check([foreign, '--as-host', '--', command, ...args], withKey);
     expect(report.verdict.rule).toBe('host-environment');
   });

@@ -101,3 +101,29 @@ test('any two captures are compared, with the earlier one as the baseline', asyn
   await dialog.getByRole('button', { name: 'initialize' }).click();
   await expect(new Inspector(page).selectedRow).toContainText('initialize');
 });
+
+for (const [place, checkFlags, replayFlags] of [
+  ['in the data folder', [], []],
+  ['beside its source', ['--out', 'a.jsonl'], ['--out', 'b.jsonl']],
+  ['in the data folder, far from its source', ['--out', 'a.jsonl'], []],
+  ['far from its source in the data folder', [], ['--out', 'b.jsonl']],
+] as [string, string[], string[]][]) {
+  test(`a replay made in the terminal opens with its comparison, ${place}`, async ({ page, openPage, sandbox }) => {
+    const source = await recordOrder(sandbox, GLUE, checkFlags);
+    const { stdout } = await sandbox.run(['replay', source, '--json', ...replayFlags, '--', ...shop(sandbox)]);
+    await openPage(['open', JSON.parse(stdout).capture]);
+    await expect(comparisonOf(page)).toContainText('1 fixed');
+  });
+}
+
+test('a variable that the recorded server was given is asked for by name', async ({ page, openPage, sandbox }) => {
+  const keepsKey = `writeFileSync('key.txt', String(process.env.SHOP_KEY));`;
+  await openPage(['open', await recordOrder(sandbox, keepsKey, ['--env', 'SHOP_KEY=first'])]);
+  await choose(page, 'Replay the handshake');
+  const dialog = page.getByRole('dialog', { name: 'Run this command?' });
+  await dialog.getByLabel('Value of SHOP_KEY').fill('second');
+  await expectAccessible(page);
+  await page.keyboard.press('Enter');
+  await expect(comparisonOf(page)).toContainText('Nothing changed');
+  expect(sandbox.read('key.txt')).toBe('second');
+});

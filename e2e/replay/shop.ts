@@ -7,7 +7,7 @@ const ZOD = import.meta.resolve('zod');
 export const GLUE = `process.stdout.write('started');`;
 
 /** The source of a server on the real SDK, with `extra` run before it connects. Its tool notes each call in `orders.txt`. */
-export const shopSource = (extra = ''): string => `
+const shopSource = (extra = ''): string => `
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { McpServer } from '${SDK}';
 import { StdioServerTransport } from '${TRANSPORT}';

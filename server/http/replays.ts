@@ -1,6 +1,5 @@
-import { basename } from 'node:path';
 import type { z } from 'zod';
-import { listed } from '../core/report/wording.ts';
+import { listedUpTo } from '../core/report/listed-up-to.ts';
 import { UserError } from '../core/user-error.ts';
 import type { ReplayPreview, replayRequestSchema } from '../core/wire/replay.ts';
 import { Blanks } from '../probe/replay/blanks.ts';
@@ -28,13 +27,18 @@ export async function previewReplay(capture: OpenCapture, all: boolean): Promise
 export async function scriptOf(capture: OpenCapture, { all, values, allowsMissing }: ReplayChoices): Promise<Script> {
   const { script, missing } = await filledScript(capture, all, values);
   if (missing.length === 0 || allowsMissing) return script;
-  throw new UserError(`Give a value for ${listed(missing.slice(0, 10).map(({ name }) => `\`${name}\``))}.`);
+  throw new UserError(
+    `Give a value for ${listedUpTo(
+      10,
+      missing.map(({ name }) => `\`${name}\``),
+    )}.`,
+  );
 }
 
 /** Plays a script to a fresh server, which is left running for the user to talk to. */
 export function launchReplay(workspace: Workspace, spec: LaunchSpec, script: Script, source: OpenCapture): OpenCapture {
   const timeoutMs = workspace.options.plan.timeoutMs ?? source.followed.analysis.header.timeoutMs;
-  const client = startReplay(spec, script, { timeoutMs, replayOf: basename(source.file) });
+  const client = startReplay(spec, script, { timeoutMs, replayOf: source.file });
   // After the adoption, so that a question with no recorded answer falls through to the page.
   const conversed = Promise.resolve().then(() => playScript(client, script));
   return workspace.adopt(client.run, client, conversed);

@@ -7,8 +7,6 @@ import { type Answer, type Answerer, defaultAnswer } from './default-answer.ts';
 import type { Run } from './run.ts';
 import { type Outcome, Waits } from './waits.ts';
 
-export type { Answer, Answerer, Outcome };
-
 export const CLIENT_INFO = { name: manifest.name, version: manifest.version };
 
 export interface ClientOptions {
@@ -24,7 +22,7 @@ export interface WaitOptions {
   cancelsOnTimeout?: boolean;
 }
 
-export const lineOf = (message: JsonObject): string => `${JSON.stringify(message)}\n`;
+const lineOf = (message: JsonObject): string => `${JSON.stringify(message)}\n`;
 
 /** An MCP client that writes raw bytes and reads through the analysis, so that a damaged reply does not stop it. */
 export class Client {

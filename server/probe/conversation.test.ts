@@ -62,7 +62,10 @@ test('the log level is asked for in the way of each era', async () => {
 
 test('no tool is called once recording has stopped', async () => {
   const script = `on['tools/list'] = () => void out('x'.repeat(1e6)); on['tools/call'] = () => process.exit(9)`;
-  const { run, conversed } = launchScripted(script, { maxBytes: 100_000, calls: [{ name: 'pay', arguments: {} }] });
+  const { run, conversed } = launchScripted(script, {
+    maxBytes: 100_000,
+    calls: [{ name: 'pay', argumentsJson: '{}' }],
+  });
   await conversed;
   await run.stop();
   expect(run.analysis.lifetime.gapUs).toBeDefined();

@@ -2,16 +2,13 @@ import { resultOf } from '../core/protocol/message.ts';
 import { LISTS } from '../core/protocol/methods.ts';
 import { asString, type JsonObject } from '../core/text/json.ts';
 import type { LaunchSpec } from '../process/launch-spec.ts';
-import { Client, type ClientOptions, type Outcome } from './client.ts';
+import { Client, type ClientOptions } from './client.ts';
 import { setLogLevel, shakeHands } from './handshake.ts';
 import { Run, type RunOptions } from './run.ts';
+import type { ToolCall } from './talk/call-tools.ts';
+import type { Outcome } from './waits.ts';
 
 const MAX_PAGES = 1000;
-
-export interface ToolCall {
-  name: string;
-  arguments: JsonObject;
-}
 
 /** What to record, and what to say to the server. */
 export interface Plan extends RunOptions, ClientOptions {
@@ -44,11 +41,7 @@ export async function converse(client: Client, { handshake = 'auto', logLevel, c
   if (!(await shakeHands(client, handshake))) return;
   if (logLevel !== undefined) await setLogLevel(client, logLevel);
   await listDeclared(client);
-  for (const [index, call] of calls.entries()) {
-    // A tool has side effects, so it is not called when its outcome could not be seen.
-    if (client.run.analysis.lifetime.gapUs !== undefined) return;
-    await client.request('tools/call', { ...call, _meta: { progressToken: `call-${index + 1}` } });
-  }
+  if (calls.length > 0) await (await import('./talk/call-tools.ts')).callTools(client, calls);
 }
 
 /** Starts a server and converses with it. It is left running. */

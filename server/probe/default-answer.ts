@@ -9,7 +9,7 @@ export type Answer = { result: unknown } | { error: { code: number; message: str
 export type Answerer = (request: Message) => Answer | undefined;
 
 /** Grants nothing and leaves nothing open, so that our client is never the reason for a hang. */
-export function defaultAnswer({ method, params }: Message): Answer {
+export function defaultAnswer({ method, params }: Pick<Message, 'method' | 'params'>): Answer {
   switch (method) {
     case 'ping':
       return { result: {} };

@@ -6,16 +6,16 @@ import type { FollowedCapture } from '../store/followed-capture.ts';
 import { launch, type Plan } from './conversation.ts';
 import type { Run } from './run.ts';
 import { canOverlap } from './side-by-side.ts';
-import { explainSilence, needsExperiments } from './silence.ts';
+import { explainSilence, needsExperiments } from './silence/explain.ts';
+import type { FollowUpOptions } from './trial.ts';
 
 const EARLY_MS = 5000;
 /** With a shorter one, the first run ends before the follow-up runs could. */
 const SHORTEST_TIMEOUT_MS = 15_000;
 
-export interface RerunOptions {
+export interface RerunOptions extends Pick<FollowUpOptions, 'onRerun'> {
   /** Whether the server may be started again to explain a silence. True by default. */
   reruns?: boolean;
-  onRerun?: (announcement: string) => void;
 }
 
 /** Explains a long silence while the first run still waits, which spares the user most of the time-out. */

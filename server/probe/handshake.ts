@@ -1,7 +1,8 @@
 import type { Handshake } from '../core/capture/format.ts';
 import { type Era, ERROR_CODE, LATEST_LEGACY_REVISION } from '../core/protocol/methods.ts';
 import { asObject, type JsonObject } from '../core/text/json.ts';
-import { type Client, CLIENT_INFO, type Outcome, type WaitOptions } from './client.ts';
+import { type Client, CLIENT_INFO, type WaitOptions } from './client.ts';
+import type { Outcome } from './waits.ts';
 
 /** How long a host that speaks both eras gives `server/discover` before it falls back. */
 const PROBE_WAIT_MS = 5000;

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Analysis } from '../core/analysis.ts';
 import type { CaptureEvent } from '../core/capture/events.ts';
 import { DEFAULT_TIMEOUT_MS, type Handshake } from '../core/capture/format.ts';
@@ -10,12 +11,16 @@ import { clearTarget } from '../store/capture-target.ts';
 import type { CaptureWriter } from '../store/capture-writer.ts';
 import { capturesFolder, newCaptureFile } from '../store/data-folder.ts';
 import { FollowedCapture } from '../store/followed-capture.ts';
+import { replayReference } from '../store/replayed-file.ts';
+
+const POLL_MS = 10;
 
 export interface RunOptions {
   /** Where to record. By default, a new file in the data folder. */
   file?: string;
   timeoutMs?: number;
   handshake?: Handshake;
+  /** The file of the capture that this run replays. */
   replayOf?: string;
   maxBytes?: number;
   /** Whether to look at the runtime's version and the build's age. True by default. */
@@ -23,7 +28,8 @@ export interface RunOptions {
 }
 
 function startRecording(spec: LaunchSpec, options: RunOptions): [FollowedCapture, CaptureWriter] {
-  const { file, timeoutMs = DEFAULT_TIMEOUT_MS, handshake, replayOf, maxBytes } = options;
+  const { file, timeoutMs = DEFAULT_TIMEOUT_MS, handshake, maxBytes } = options;
+  const replayOf = options.replayOf && replayReference(options.replayOf, file);
   const header = headerFor(spec, { origin: 'launch', timeoutMs, handshake, replayOf });
   try {
     if (file !== undefined) clearTarget(file);
@@ -88,6 +94,11 @@ export class Run {
   /** Records that time has passed, which the analysis cannot know otherwise. */
   tick(): void {
     this.#writer.event({ event: 'tick' });
+  }
+
+  /** Resolves when the condition holds, or the run is over. */
+  async until(condition: () => boolean): Promise<void> {
+    while (!this.isOver && !condition()) await delay(POLL_MS);
   }
 
   closeStdin(): void {

@@ -9,6 +9,13 @@ import { Run, type RunOptions } from './run.ts';
 /** The temporary folder is often memory, and several trials run at once. */
 const MAX_TRIAL_BYTES = 200e6;
 
+/** What every follow-up run takes. */
+export interface FollowUpOptions {
+  /** Each start is announced. */
+  onRerun?: (announcement: string) => void;
+  signal?: AbortSignal;
+}
+
 export interface TrialOptions extends Omit<RunOptions, 'file'>, ClientOptions {
   /** Aborting kills the server, which ends every wait. */
   signal?: AbortSignal;

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { asObject, asString } from '../core/text/json.ts';
+import { isWithin } from '../store/paths.ts';
 import { mapLinkOf, readLinkedMap } from './source-map.ts';
 
 const USUAL_OUT_FOLDERS = ['dist', 'build', 'out', 'lib'];
@@ -21,9 +22,6 @@ export interface Layout {
   buildRecords: string[];
 }
 
-const isInside = (folder: string, file: string): boolean =>
-  !relative(folder, file).startsWith(`..${sep}`) && !isAbsolute(relative(folder, file));
-
 function projectOf(file: string): string | undefined {
   const folder = dirname(file);
   if (folder === file) return undefined;
@@ -40,7 +38,7 @@ export function layoutOf(entry: string): Layout {
   const options = asObject(asObject(config)?.['compilerOptions']);
   const folders = (option: string, usual: string[]): string[] =>
     [asString(options?.[option]) ?? [], usual].flat().map((name) => resolve(project, name));
-  const outFolders = folders('outDir', USUAL_OUT_FOLDERS).filter((folder) => isInside(folder, entry));
+  const outFolders = folders('outDir', USUAL_OUT_FOLDERS).filter((folder) => isWithin(entry, folder));
   return {
     outFolders,
     sourceFolders: folders('rootDir', ['src', '.']),

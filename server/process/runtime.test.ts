@@ -1,12 +1,14 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
+import { temporaryFolder } from '../store/testing/temporary-folder.ts';
 import { shellLaunch } from './launch-spec.ts';
 import { runtimeOf } from './runtime.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'runtime-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+let folder: string;
+beforeEach(() => {
+  folder = temporaryFolder();
+});
 
 const script = (name: string, text: string) => writeFileSync(join(folder, name), text, { mode: 0o755 });
 const runtime = (command: string) =>

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { temporaryFolder } from '../probe/testing/scripted-server.ts';
+import { temporaryFolder } from '../store/testing/temporary-folder.ts';
 import { shellLaunch } from './launch-spec.ts';
 import { findStaleBuild } from './stale-build.ts';
 

@@ -6,6 +6,8 @@ import { sideFileOf } from './side-file.ts';
 
 const OPENING = `{"format":"${FORMAT_NAME}"`;
 
+export const CAPTURE_NAME = /\.(?:jsonl|html?)$/i;
+
 export function isCaptureFile(file: string): boolean {
   if (!existsSync(file) || !statSync(file).isFile()) return false;
   const bytes = openCaptureBytes(file);

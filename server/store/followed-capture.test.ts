@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { embed } from '../core/capture/embedded.ts';
-import { temporaryFolder } from '../probe/testing/scripted-server.ts';
+import { temporaryFolder } from './testing/temporary-folder.ts';
 import { FollowedCapture } from './followed-capture.ts';
 import { sideFileOf } from './side-file.ts';
 

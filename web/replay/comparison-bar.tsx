@@ -1,5 +1,5 @@
 import { GitCompareArrows, X } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { Comparison } from '../../server/core/compare/comparison.ts';
 import { findingCounts, otherChanges } from '../../server/core/compare/summary.ts';
 import { visible } from '../../server/core/text/visible.ts';
@@ -32,10 +32,15 @@ function Summary({ comparison }: { comparison: Comparison }) {
 }
 
 export function ComparisonBar() {
-  const { path } = useCapture();
+  const { path, state, isReadOnly } = useCapture();
   const published = useFeature<PublishedComparison>(COMPARISON);
   const [isOpen, setIsOpen] = useState(false);
   const dismiss = useAction(() => api.delete(`${path}/comparison`));
+  const isReplay = !isReadOnly && state.header.replayOf !== undefined;
+  useEffect(() => {
+    // Nobody asked for this comparison, so its failure is no news.
+    if (isReplay) api.post(`${path}/comparison`).catch(() => {});
+  }, [path, isReplay]);
   if (!published) return null;
   const { before, comparison } = published;
   const earlier = (

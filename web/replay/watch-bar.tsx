@@ -1,5 +1,6 @@
 import { Eye, LoaderCircle, X } from 'lucide-react';
 import { useState } from 'react';
+import { listedUpTo } from '../../server/core/report/listed-up-to.ts';
 import { listed, quote } from '../../server/core/report/wording.ts';
 import { visible } from '../../server/core/text/visible.ts';
 import { type BuildFailure, WATCH, type WatchStatus } from '../../server/core/wire/replay.ts';
@@ -10,14 +11,13 @@ import { Field } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Prose } from '../ui/prose.tsx';
-import { formatCounted } from '../ui/quantities.ts';
 import { useAction } from '../ui/use-action.ts';
 import './strip.css';
 import './watch-bar.css';
 
-function describe({ phase, folders, build, saved: [first, ...others] }: WatchStatus): string {
-  const more = others.length > 0 ? ` and ${formatCounted(others.length, 'other file')}` : '';
-  const cause = first === undefined ? '' : `${quote(first)}${more} changed. `;
+function describe({ phase, folders, build, saved }: WatchStatus): string {
+  const names = saved.map((file) => quote(file));
+  const cause = names.length === 0 ? '' : `${listedUpTo(1, names, 'other file')} changed. `;
   if (phase === 'building') return `${cause}Running ${quote(build ?? '')}…`;
   return phase === 'replaying'
     ? `${cause}Restarting…`

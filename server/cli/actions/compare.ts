@@ -1,7 +1,7 @@
 import { compareCaptures } from '../../core/compare/compare.ts';
 import { FollowedCapture } from '../../store/followed-capture.ts';
 import { formatComparison } from '../report/comparison-text.ts';
-import { formatJson } from '../report/report-output.ts';
+import { formatJson } from '../report/json-text.ts';
 
 export async function runCompare(beforeFile: string, afterFile: string, isJson = false): Promise<void> {
   const opened: FollowedCapture[] = [];

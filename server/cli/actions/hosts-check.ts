@@ -6,13 +6,11 @@ import { diagnose } from '../../probe/diagnose.ts';
 import { compareWithShell } from '../../probe/host-environment/compare.ts';
 import { interruption } from '../../process/interrupt.ts';
 import type { HostsOptions } from '../commands/hosts.ts';
-import { colorsFor, prose } from '../terminal/colors.ts';
-
-const paint = colorsFor(process.stderr);
+import { tell } from '../terminal/tell.ts';
 
 async function check({ file, server }: CheckJob, { timeout, asHost }: HostsOptions): Promise<ServerCheck> {
   if (interruption.aborted) throw new UserError('Not checked: interrupted.');
-  const note = (text: string) => void process.stderr.write(`${paint.dim(prose(`${server.name}: ${text}`))}\n`);
+  const note = (text: string) => tell(`${server.name}: ${text}`);
   const host = launchFromConfig({ config: file, server: server.selector });
   note(`Starting it as ${host.host?.name} would.`);
   const followed = await diagnose(host, { timeoutMs: timeout, onRerun: note });

@@ -4,6 +4,7 @@ import { listConfigs } from '../../hosts/listing.ts';
 import { thisMachine } from '../../hosts/machine.ts';
 import type { HostsOptions } from '../commands/hosts.ts';
 import { formatListing } from '../report/hosts-text.ts';
+import { formatJson } from '../report/json-text.ts';
 
 function hasFailed({ problem }: ServerListing, check: ServerCheck | undefined): boolean {
   if (check?.state === 'done') return check.verdict?.severity === 'error';
@@ -15,7 +16,6 @@ export async function runHosts(options: HostsOptions): Promise<void> {
   const checks = options.check ? await (await import('./hosts-check.ts')).checkAll(configs, options) : undefined;
 
   if (options.json) {
-    const { formatJson } = await import('../report/report-output.ts');
     const checked = configs.map((config) => ({
       ...config,
       servers: config.servers.map((server) => ({ ...server, check: checks?.get(server) })),

@@ -4,7 +4,8 @@ import { traceFindings } from '../../probe/locate/trace-findings.ts';
 import { interruption } from '../../process/interrupt.ts';
 import type { FollowedCapture } from '../../store/followed-capture.ts';
 import type { ConsentOptions } from '../options/consent.ts';
-import { prepareReplay, tell } from './saved-launch.ts';
+import { tell } from '../terminal/tell.ts';
+import { prepareReplay } from './saved-launch.ts';
 
 /** `check FILE --locate`: reruns a saved capture's server, or the user's own command, to find who wrote to stdout. */
 export async function locateSaved(followed: FollowedCapture, commandLine: string[], options: ConsentOptions) {

@@ -1,20 +1,23 @@
-import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { compareCaptures } from '../../core/compare/compare.ts';
-import { listed, plural } from '../../core/report/wording.ts';
+import { listedUpTo } from '../../core/report/listed-up-to.ts';
+import { plural } from '../../core/report/wording.ts';
 import { UserError } from '../../core/user-error.ts';
 import type { Client } from '../../probe/client.ts';
 import { setLogLevel } from '../../probe/handshake.ts';
 import { playScript, startReplay } from '../../probe/replay/play.ts';
 import { callsOf, readScript, type Script } from '../../probe/replay/script.ts';
+import { callTools } from '../../probe/talk/call-tools.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
+import { isSameFile } from '../../store/paths.ts';
 import { FollowedCapture } from '../../store/followed-capture.ts';
 import { watchCalls } from '../report/call-results.ts';
 import { formatComparison } from '../report/comparison-text.ts';
 import type { ReplayOptions } from '../commands/replay.ts';
 import { reportRun } from './report-run.ts';
-import { prepareReplay, tell } from './saved-launch.ts';
+import { tell } from '../terminal/tell.ts';
+import { prepareReplay } from './saved-launch.ts';
 import { isWatching } from '../options/watch.ts';
 import { wordsAfterFile } from '../options/words-after-file.ts';
 
@@ -33,7 +36,7 @@ async function converse(client: Client, { script, options }: Replay, signal: Abo
   await playScript(client, script);
   if (client.run.analysis.session.revision !== undefined) {
     if (options.logLevel !== undefined) await setLogLevel(client, options.logLevel);
-    for (const call of options.call) await client.request('tools/call', { ...call });
+    await callTools(client, options.call);
   }
   signal?.removeEventListener('abort', kill);
   signal?.throwIfAborted();
@@ -43,7 +46,7 @@ async function converse(client: Client, { script, options }: Replay, signal: Abo
 async function replayAfter(before: FollowedCapture, replay: Replay, signal?: AbortSignal): Promise<string> {
   const { spec, script, options } = replay;
   const timeoutMs = options.timeout ?? before.analysis.header.timeoutMs;
-  const client = startReplay(spec, script, { file: options.out, timeoutMs, replayOf: basename(before.file) });
+  const client = startReplay(spec, script, { file: options.out, timeoutMs, replayOf: before.file });
   const { followed, analysis } = client.run;
   const calls = watchCalls(analysis, options.call);
   await reportRun(client.run, converse(client, replay, signal), options, () => {
@@ -59,17 +62,13 @@ async function replayAfter(before: FollowedCapture, replay: Replay, signal?: Abo
 function checkOptions(file: string, { handshake, out }: ReplayOptions): void {
   if (handshake !== undefined)
     throw new UserError('A replay sends the recorded handshake. To try another, use: stdioscope check --handshake');
-  const [source, target] = [file, out].map((path) =>
-    path ? statSync(path, { throwIfNoEntry: false, bigint: true }) : undefined,
-  );
-  if (source && source.ino === target?.ino && source.dev === target.dev)
+  if (out !== undefined && isSameFile(file, out))
     throw new UserError('--out names the capture that is being replayed. Choose another file.');
 }
 
 function announceCalls(script: Script): void {
   const calls = callsOf(script).map(({ name, count }) => `\`${name}\`${count > 1 ? ` (${count} times)` : ''}`);
-  const more = calls.length > MAX_NAMED_CALLS ? [plural(calls.length - MAX_NAMED_CALLS, 'other')] : [];
-  if (calls.length > 0) tell(`Also sending ${listed([...calls.slice(0, MAX_NAMED_CALLS), ...more])}.`);
+  if (calls.length > 0) tell(`Also sending ${listedUpTo(MAX_NAMED_CALLS, calls)}.`);
   else if (script.omitted > 0)
     tell(`Sending the handshake and lists. --all would send ${plural(script.omitted, 'more request')}.`);
 }

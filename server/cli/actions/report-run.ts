@@ -3,10 +3,11 @@ import { locateSources } from '../../probe/locate/locate.ts';
 import type { Run } from '../../probe/run.ts';
 import { interruption, onInterrupt } from '../../process/interrupt.ts';
 import type { CheckOptions } from '../commands/check.ts';
-import { offerComparison } from './hosts-compare.ts';
-import { printReport, type ReportExtra, showProgress } from '../report/report-output.ts';
+import { offerComparison } from './shell-comparison.ts';
+import { printReport, type ReportExtra } from '../report/report-output.ts';
+import { showProgress } from '../report/progress.ts';
 
-type Extra = () => ReportExtra | Promise<ReportExtra>;
+type Extra = () => ReportExtra;
 
 async function finishAndPrint(
   run: Run,
@@ -25,7 +26,7 @@ async function finishAndPrint(
     stop();
   }
   await offerComparison(followed, { spec: run.spec, options, note });
-  printReport(followed, options, await extra());
+  printReport(followed, options, extra());
   // A run that could not be recorded to its end has not passed.
   if (run.analysis.lifetime.gapUs !== undefined) process.exitCode ||= 2;
 }

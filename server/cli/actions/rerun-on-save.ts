@@ -1,4 +1,5 @@
-import { listed, plural } from '../../core/report/wording.ts';
+import { listedUpTo } from '../../core/report/listed-up-to.ts';
+import { listed } from '../../core/report/wording.ts';
 import type { BuildFailure, WatchStatus } from '../../core/wire/replay.ts';
 import { runBuild } from '../../probe/watch/build.ts';
 import { buildFolderOf, projectOf } from '../../probe/watch/project.ts';
@@ -7,8 +8,8 @@ import { onInterrupt } from '../../process/interrupt.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
 import { formatBuildFailure } from '../report/build-text.ts';
 import type { ReplayOptions } from '../commands/replay.ts';
-import { formatJson } from '../report/report-output.ts';
-import { tell } from './saved-launch.ts';
+import { formatJson } from '../report/json-text.ts';
+import { tell } from '../terminal/tell.ts';
 import { isWatching } from '../options/watch.ts';
 
 const MAX_NAMED_FILES = 3;
@@ -25,9 +26,7 @@ function show({ phase, folders, build, saved, buildFailure, problem }: WatchStat
   }
   const isFirstPhase = phase === 'building' || build === undefined;
   if (isFirstPhase && saved.length > 0) {
-    const more = saved.length > MAX_NAMED_FILES ? [plural(saved.length - MAX_NAMED_FILES, 'other file')] : [];
-    process.stderr.write('\n');
-    tell(`── ${new Date().toLocaleTimeString()}, ${listed([...saved.slice(0, MAX_NAMED_FILES), ...more])} changed`);
+    tell('', `── ${new Date().toLocaleTimeString()}, ${listedUpTo(MAX_NAMED_FILES, saved, 'other file')} changed`);
   }
   if (phase === 'building') tell(`Building with \`${build}\`.`);
 }

@@ -1,45 +1,38 @@
 import { existsSync } from 'node:fs';
+import { listedUpTo } from '../../core/report/listed-up-to.ts';
 import { listed } from '../../core/report/wording.ts';
-import { joinCommand } from '../../core/text/command-line.ts';
-import { visible } from '../../core/text/visible.ts';
 import { UserError } from '../../core/user-error.ts';
 import { Blanks } from '../../probe/replay/blanks.ts';
 import type { Script } from '../../probe/replay/script.ts';
 import { type LaunchSpec, shellLaunch } from '../../process/launch-spec.ts';
 import type { FollowedCapture } from '../../store/followed-capture.ts';
 import { isOwnCapture } from '../../store/own-capture.ts';
-import { askForValue, canAsk } from '../terminal/ask-for-value.ts';
-import { ask } from '../terminal/ask.ts';
 import type { ConsentOptions } from '../options/consent.ts';
 import { applyLaunchOptions, launchSpecOf } from '../options/launch.ts';
-
-import { colorsFor, prose } from '../terminal/colors.ts';
+import { askForValue, canAsk } from '../terminal/ask.ts';
+import { tell } from '../terminal/tell.ts';
+import { confirmCommand } from './confirm-command.ts';
 
 const MAX_NAMED = 20;
-
-/** Says something on stderr, beside the report. */
-export function tell(text: string): void {
-  process.stderr.write(`${prose(text, colorsFor(process.stderr))}\n`);
-}
 
 async function askForBlanks(blanks: Blanks, { allowMissing }: ConsentOptions): Promise<void> {
   const { missing, unused } = blanks;
   if (unused.length > 0) {
-    const known = missing.slice(0, MAX_NAMED).map(({ name }) => name);
-    const hint = known.length > 0 ? ` It needs ${listed(known)}.` : '';
+    const known = missing.map(({ name }) => name);
+    const hint = known.length > 0 ? ` It needs ${listedUpTo(MAX_NAMED, known)}.` : '';
     throw new UserError(`This replay needs no value named ${listed(unused)}.${hint}`);
   }
   if (missing.length === 0) return;
   const lines = missing.slice(0, MAX_NAMED).map(({ name, where }) => `  ${name}: ${where}`);
   if (missing.length > MAX_NAMED) lines.push(`  and ${missing.length - MAX_NAMED} more`);
-  if (allowMissing) return ['These were removed by an export, and are sent as placeholders:', ...lines].forEach(tell);
+  if (allowMissing) return tell('These were removed by an export, and are sent as placeholders:', ...lines);
   if (!canAsk() || missing.length > MAX_NAMED) {
     const advice = 'Give each with --value NAME=VALUE, or send the placeholders with --allow-missing.';
     throw new UserError(['An export removed values that this replay would send:', ...lines, advice].join('\n'));
   }
   tell('An export removed these values. An empty answer sends the placeholder.');
   for (const { name, where } of missing) {
-    const value = await askForValue(`${name} (${where}): `);
+    const value = await askForValue(`${name} (${where})`);
     if (value !== '') blanks.give({ [name]: value });
   }
 }
@@ -50,13 +43,6 @@ function foreignLaunch({ analysis: { header } }: FollowedCapture, blanks: Blanks
   return shellLaunch(blanks.fillWords([header.command, ...header.args], 'the command'), { cwd, env: options.env });
 }
 
-async function confirm({ command, args, cwd }: LaunchSpec): Promise<void> {
-  const shown = `This capture may be someone else's. It would run\n  ${visible(joinCommand([command, ...args]))}\nin ${visible(cwd)}`;
-  if (!canAsk()) throw new UserError(`${shown}\nGive your own command after --, or agree to this one with --yes.`);
-  process.stderr.write(`${shown}\n`);
-  if (!(await ask('Run it?'))) throw new UserError('Nothing was started.');
-}
-
 /** The user's own command may find a variable by itself, in a `.env` file. The recorded one is known to need it. */
 async function withVariables(spec: LaunchSpec, names: string[], isRequired: boolean): Promise<LaunchSpec> {
   const missing = names.filter((name) => spec.env[name] === undefined);
@@ -65,7 +51,7 @@ async function withVariables(spec: LaunchSpec, names: string[], isRequired: bool
   if (missing.length > 0 && canAsk()) {
     tell(`${lack} An empty answer leaves it unset.`);
     for (const name of missing) {
-      const value = await askForValue(`${visible(name)} (not shown): `, { isSecret: true });
+      const value = await askForValue(name, { isSecret: true });
       if (value !== '') given[name] = value;
     }
   } else if (missing.length > 0) {
@@ -97,8 +83,9 @@ export async function prepareReplay(
   const blanks = new Blanks(header);
   blanks.give(options.value ?? {});
   if (isForeign) {
+    // This also notes the blanks in the command.
     const shown = await applyLaunchOptions(foreignLaunch(followed, blanks, options), options);
-    if (!options.yes) await confirm(shown);
+    if (!options.yes) await confirmCommand(shown);
   }
   blanks.fillScript(script);
   await askForBlanks(blanks, options);

@@ -8,6 +8,7 @@ import { buildFolderOf, projectOf } from '../../probe/watch/project.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
 import { formatBuildFailure } from '../report/build-text.ts';
 import { isWatching, type WatchOptions } from '../options/watch.ts';
+import { tell } from '../terminal/tell.ts';
 
 /** The page's first launch, after any `--build`. While watching, a failed build is shown in the page. */
 export async function launchWatched(
@@ -18,10 +19,15 @@ export async function launchWatched(
 ): Promise<OpenCapture> {
   const { watchPath, build } = options;
   const project = isWatching(options) ? projectOf(spec, watchPath) : undefined;
-  if (build !== undefined) process.stderr.write('Building the server.\n');
+  if (build !== undefined) tell(`Building with \`${build}\`.`);
   const buildFailure = build === undefined ? undefined : await runBuild(build, buildFolderOf(spec));
   if (buildFailure && !project) throw new UserError(formatBuildFailure(buildFailure));
   const capture = workspace.launch(spec, plan);
-  if (project) await Watches.of(workspace).start(capture, { build, project, buildFailure });
+  try {
+    if (project) await Watches.of(workspace).start(capture, { build, project, buildFailure });
+  } catch (error) {
+    await capture.run?.kill();
+    throw error;
+  }
   return capture;
 }

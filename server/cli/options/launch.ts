@@ -4,7 +4,8 @@ import { DEFAULT_TIMEOUT_MS, type Handshake, HANDSHAKES } from '../../core/captu
 import { isObject, parseJson } from '../../core/text/json.ts';
 import { UserError } from '../../core/user-error.ts';
 import { LOG_LEVELS } from '../../core/wire/overview.ts';
-import type { Plan, ToolCall } from '../../probe/conversation.ts';
+import type { Plan } from '../../probe/conversation.ts';
+import type { ToolCall } from '../../probe/talk/call-tools.ts';
 import { type LaunchSpec, shellLaunch } from '../../process/launch-spec.ts';
 
 const MAX_TIMEOUT_MS = 86_400_000;
@@ -36,11 +37,10 @@ export function addPair(text: string, pairs: Record<string, string>): Record<str
 
 function addCall(text: string, calls: ToolCall[]): ToolCall[] {
   const [name, json = '{}'] = splitAtEquals(text);
-  const value = parseJson(json);
-  if (name === '' || !isObject(value)) {
+  if (name === '' || !isObject(parseJson(json))) {
     throw new InvalidArgumentError(`Give a tool's name, and any arguments as a JSON object: 'echo={"text":"hi"}'.`);
   }
-  return [...calls, { name, arguments: value }];
+  return [...calls, { name, argumentsJson: json }];
 }
 
 export function parseTimeout(text: string): number {

@@ -1,15 +1,23 @@
 import type { Analysis } from '../../core/analysis.ts';
 import { type Message, resultOf } from '../../core/protocol/message.ts';
-import { nameOf, quote } from '../../core/report/wording.ts';
+import { listed, nameOf, quote } from '../../core/report/wording.ts';
 import { asArray, asObject, asString } from '../../core/text/json.ts';
-import type { ToolCall } from '../../probe/conversation.ts';
+import type { ToolCall } from '../../probe/talk/call-tools.ts';
 import { prose } from '../terminal/colors.ts';
 
 const SHOWN_CHARACTERS = 300;
-const MAX_CALLS = 20;
+const MAX_LINES = 20;
+
+function describeQuestions(requests: unknown): string {
+  const methods = Object.values(asObject(requests) ?? {}).map((request) => asString(asObject(request)?.['method']));
+  const names = [...new Set(methods)].map((method) => quote(method ?? ''));
+  return names.length > 0 ? `asked for ${listed(names)}, which the page lets you answer` : 'asked to be called again';
+}
 
 function describe(reply: Message): string {
   const result = resultOf(reply);
+  if (result?.['resultType'] === 'input_required') return describeQuestions(result['inputRequests']);
+  if (result?.['task'] !== undefined) return 'started a task';
   const said = result
     ? (asString(asObject(asArray(result['content'])[0])?.['text']) ?? JSON.stringify(result))
     : (asString(asObject(reply.body['error'])?.['message']) ?? '');
@@ -20,16 +28,16 @@ function describe(reply: Message): string {
 /** Notes the start of each tool's answer. Returns the way to get them as part of a report. */
 export function watchCalls(analysis: Analysis, calls: ToolCall[]): () => { text: string } {
   const lines: string[] = [];
-  let sent = 0;
+  const called = new Set<string | undefined>();
   analysis.observe((message) => {
     const { exchange, sender } = message;
-    if (exchange?.method !== 'tools/call') return;
-    if (sender === 'client') sent += 1;
-    else if (lines.length < MAX_CALLS) lines.push(`${nameOf(exchange)} ${describe(message)}`);
+    if (exchange?.asker !== 'client' || !['tools/call', 'tasks/result'].includes(exchange.method)) return;
+    if (sender === 'client') called.add(exchange.subject);
+    else if (lines.length < MAX_LINES) lines.push(`${nameOf(exchange)} ${describe(message)}`);
   });
   return () => {
     const unsent = calls
-      .slice(sent)
+      .filter(({ name }) => !called.has(name))
       .map(({ name }) => `${quote(name)} was not called, because the run did not get that far.`);
     return { text: [...lines, ...unsent].map((line) => prose(line)).join('\n') };
   };

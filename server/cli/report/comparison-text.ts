@@ -9,6 +9,7 @@ import {
 } from '../../core/compare/summary.ts';
 import type { Finding } from '../../core/report/finding.ts';
 import { duration } from '../../core/report/wording.ts';
+import { formatCount } from '../../core/text/count.ts';
 import { visible } from '../../core/text/visible.ts';
 import { hanging, pageWidth } from '../terminal/layout.ts';
 import { colors, prose } from '../terminal/colors.ts';
@@ -21,9 +22,7 @@ const COLOR = { fixed: 'green', new: 'red', remaining: 'yellow', untested: 'dim'
 
 function firstOf(lines: string[], limit: number): string[] {
   const more = lines.length - limit;
-  return more > 0
-    ? [...lines.slice(0, limit), colors.dim(`and ${more.toLocaleString('en')} more (see --json)`)]
-    : lines;
+  return more > 0 ? [...lines.slice(0, limit), colors.dim(`and ${formatCount(more)} more (see --json)`)] : lines;
 }
 
 function section(label: string, entries: string[], paint: (text: string) => string = String): string[] {

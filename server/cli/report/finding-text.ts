@@ -1,6 +1,7 @@
 import stringWidth from 'string-width';
 import type { ClientReaction, Excerpt, Finding, Severity } from '../../core/report/finding.ts';
 import { plural, where } from '../../core/report/wording.ts';
+import { formatCount } from '../../core/text/count.ts';
 import { visible } from '../../core/text/visible.ts';
 import { fit, hanging, pageWidth } from '../terminal/layout.ts';
 import { formatSource } from './source-text.ts';
@@ -48,7 +49,7 @@ function excerptLines(excerpt: Excerpt, { severity, line }: Finding, width: numb
 function placeLines({ stream, line, offset, length, count }: Finding): string[] {
   if (stream === undefined || line === undefined) return [];
   const bytes = offset !== undefined && length ? `, ${plural(length, 'byte')} at offset ${offset}` : '';
-  const repeats = count > 1 ? ` (the first of ${count.toLocaleString('en')})` : '';
+  const repeats = count > 1 ? ` (the first of ${formatCount(count)})` : '';
   return [colors.dim(`  --> ${where({ stream, line })}${bytes}${repeats}`)];
 }
 

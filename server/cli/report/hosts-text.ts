@@ -7,7 +7,7 @@ import { colors, prose } from '../terminal/colors.ts';
 
 type Checks = Map<ServerListing, ServerCheck>;
 
-const MARKS = { error: colors.red('✖'), warning: colors.yellow('!'), info: colors.dim('–'), ok: colors.green('✔') };
+const MARKS = { error: colors.red('✖'), warning: colors.yellow('!'), info: colors.dim('–'), ok: colors.green('✓') };
 
 const NO_SERVERS = `No stdio server is configured for this user or this folder in Claude Desktop, Claude Code, Cursor,
 VS Code, Windsurf, Zed, Codex or Gemini CLI. For a file elsewhere: stdioscope hosts --config FILE`;

@@ -5,6 +5,7 @@ import type { FollowedCapture } from '../../store/followed-capture.ts';
 import { SEVERITY_COLOR } from './finding-text.ts';
 import { fit } from '../terminal/layout.ts';
 import { colorsFor, prose } from '../terminal/colors.ts';
+import { tell } from '../terminal/tell.ts';
 
 const REFRESH_MS = 100;
 const MAX_SHOWN = 6;
@@ -80,7 +81,7 @@ function terminalDisplay(): Display {
 function logDisplay(): Display {
   const said = new Set<string>();
   const sayOnce = (key: string, text: string): void => {
-    if (!said.has(key)) process.stderr.write(`${prose(text, paint)}\n`);
+    if (!said.has(key)) tell(text);
     said.add(key);
   };
   return {
@@ -108,7 +109,7 @@ export function showProgress(followed: FollowedCapture): Progress {
     note(text) {
       if (!isStopped) refresh();
       display.clear();
-      process.stderr.write(`${paint.dim(prose(text, plain))}\n`);
+      tell(text);
       if (!isStopped) refresh();
     },
     stop() {

@@ -1,11 +1,9 @@
 import { LISTS } from '../../core/protocol/methods.ts';
 import type { JsonObject } from '../../core/text/json.ts';
-import { INVISIBLE } from '../../core/text/visible.ts';
 import type { FollowedCapture } from '../../store/followed-capture.ts';
 import type { ReportOptions } from '../options/report.ts';
+import { formatJson } from './json-text.ts';
 import { formatReport } from './report-text.ts';
-
-export { showProgress } from './progress.ts';
 
 /** What a command adds to the report, in each of its forms. */
 export interface ReportExtra {
@@ -30,13 +28,6 @@ function reportJson({ analysis, file }: FollowedCapture): JsonObject {
     exit: lifetime.exit && { code: lifetime.exit.code, signal: lifetime.exit.signal },
     experiments: lifetime.events('experiment').map(({ trial, outcome, afterMs }) => ({ trial, outcome, afterMs })),
   };
-}
-
-/** `JSON.stringify` lets through some characters that a terminal acts on. */
-export function formatJson(value: unknown): string {
-  return JSON.stringify(value, undefined, 2).replaceAll(INVISIBLE, (character) =>
-    character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 }
 
 /** Prints the diagnosis on stdout, and sets the exit status by it. */

@@ -2,9 +2,9 @@ import type { Analysis } from '../../core/analysis.ts';
 import type { Capture } from '../../core/capture/capture.ts';
 import { LIST_NOUNS } from '../../core/compare/summary.ts';
 import { wholeLine } from '../../core/framing/line.ts';
-import { isHandshakeMethod, LISTS } from '../../core/protocol/methods.ts';
+import { LISTS } from '../../core/protocol/methods.ts';
 import type { ChecklistStep, Finding } from '../../core/report/finding.ts';
-import { duration, excerptOf, listed, nameOf, plural } from '../../core/report/wording.ts';
+import { duration, excerptOf, listed, plural } from '../../core/report/wording.ts';
 import { joinCommand } from '../../core/text/command-line.ts';
 import { visible } from '../../core/text/visible.ts';
 import { interruption } from '../../process/interrupt.ts';
@@ -12,6 +12,7 @@ import type { FollowedCapture } from '../../store/followed-capture.ts';
 import { formatFinding } from './finding-text.ts';
 import { hanging, pageWidth } from '../terminal/layout.ts';
 import { colors, prose } from '../terminal/colors.ts';
+import { formatTraffic } from './traffic-text.ts';
 
 const MAX_ROOTS = 10;
 const READ_BACK_BYTES = 4096;
@@ -57,23 +58,6 @@ function serverSummary({ session: { server, revision, lists } }: Analysis): stri
   return [name, `MCP ${revision}`, listed(offers)].filter(Boolean).join(', ');
 }
 
-function trafficSummary({ latencies, session }: Analysis): string {
-  const all = latencies.all();
-  const requests = all.reduce((sum, stats) => sum + stats.requests, 0);
-  const replies = all.reduce((sum, stats) => sum + stats.replies, 0);
-  if (requests === 0) return 'no requests';
-  const refused = all.filter(({ method, errors }) => errors > 0 && !(isHandshakeMethod(method) && session.revision));
-  const slowest = all.reduce((a, b) => (b.maxUs > a.maxUs ? b : a));
-  return [
-    `${plural(requests, 'request')}, ${replies.toLocaleString('en')} with a reply`,
-    replies > 0 &&
-      `${replies > 1 ? `the slowest, ${nameOf(slowest)},` : nameOf(slowest)} took ${duration(slowest.maxUs)}`,
-    refused.length > 0 && `an error came back from ${listed(refused.slice(0, 5).map(nameOf))}`,
-  ]
-    .filter(Boolean)
-    .join('; ');
-}
-
 function experimentSummary({ lifetime }: Analysis): string {
   const trials = {
     wait: 'the same request',
@@ -96,7 +80,7 @@ function factLines({ analysis, file, isLive }: FollowedCapture): string[] {
   const facts = {
     Command: command === '' ? undefined : joinCommand([command, ...args]),
     Server: serverSummary(analysis),
-    Traffic: trafficSummary(analysis) + (isLive ? '; the server is still running' : ''),
+    Traffic: formatTraffic(analysis) + (isLive ? '; the server is still running' : ''),
     Reruns: experimentSummary(analysis),
   };
   const label = (name: string): string => colors.dim(name.padEnd(9));

@@ -1,5 +1,6 @@
 import type { ListKey } from '../protocol/methods.ts';
 import { plural } from '../report/wording.ts';
+import { formatCount } from '../text/count.ts';
 import type { Comparison, FindingChanges, ReplyState } from './comparison.ts';
 
 export const FINDING_CHANGES: [keyof FindingChanges, label: string][] = [
@@ -51,8 +52,7 @@ export function otherChanges({ session, lists, replies, latency }: Comparison): 
   return [
     session.length > 0 && 'handshake changed',
     ...listed,
-    changedReplies > 0 &&
-      `${changedReplies.toLocaleString('en')} ${changedReplies === 1 ? 'reply' : 'replies'} changed`,
+    changedReplies > 0 && `${formatCount(changedReplies)} ${changedReplies === 1 ? 'reply' : 'replies'} changed`,
     ...trends,
   ].filter((part) => part !== false);
 }

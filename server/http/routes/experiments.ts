@@ -6,7 +6,7 @@ import { UserError } from '../../core/user-error.ts';
 import { EXPERIMENTING, HANDSHAKE_MATRIX, LOG_LEVEL, LOG_LEVELS, type SilenceOffer } from '../../core/wire/overview.ts';
 import { tryHandshakes } from '../../probe/handshake-matrix.ts';
 import { setLogLevel } from '../../probe/handshake.ts';
-import { explainSilence, needsExperiments } from '../../probe/silence.ts';
+import { explainSilence, needsExperiments } from '../../probe/silence/explain.ts';
 import { interruption as signal } from '../../process/interrupt.ts';
 import type { Workspace } from '../workspace.ts';
 

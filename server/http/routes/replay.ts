@@ -4,10 +4,12 @@ import { UserError } from '../../core/user-error.ts';
 import type { Launched } from '../../core/wire/launch.ts';
 import {
   buildRequestSchema,
+  COMPARISON,
   compareRequestSchema,
   type ReplayPreview,
   replayRequestSchema,
 } from '../../core/wire/replay.ts';
+import { replayedFiles } from '../../store/replayed-file.ts';
 import { compareWith, stopComparing } from '../comparisons.ts';
 import type { OpenCapture } from '../open-capture.ts';
 import { launchReplay, previewReplay, scriptOf } from '../replays.ts';
@@ -17,6 +19,7 @@ import type { Workspace } from '../workspace.ts';
 const previewSchema = z.object({ all: z.stringbool().default(false) });
 
 const startOf = ({ followed }: OpenCapture): number => Date.parse(followed.analysis.header.startedAt);
+const isLater = (one: OpenCapture, other: OpenCapture): boolean => startOf(one) > startOf(other);
 
 export function replayRoutes(api: FastifyInstance, workspace: Workspace): void {
   const watches = Watches.of(workspace);
@@ -42,9 +45,19 @@ export function replayRoutes(api: FastifyInstance, workspace: Workspace): void {
     const shown = await workspace.captureOf(request);
     const other = await workspace.open(compareRequestSchema.parse(request.body).other);
     if (other === shown) throw new UserError('Choose another capture to compare this one with.');
-    const [before, after] = startOf(other) > startOf(shown) ? [shown, other] : [other, shown];
+    const [before, after] = isLater(other, shown) ? [shown, other] : [other, shown];
     compareWith(after, before);
     return { id: after.id };
+  });
+
+  /** Compares a saved replay with its source, unless that has since been deleted or replaced. */
+  api.post('/captures/:id/comparison', async (request) => {
+    const replay = await workspace.captureOf(request);
+    for (const file of replayedFiles(replay.followed)) {
+      const source = await workspace.openFile(file).catch(() => undefined);
+      if (replay.standing.features[COMPARISON] !== undefined) return;
+      if (source && source !== replay && !isLater(source, replay)) return compareWith(replay, source);
+    }
   });
 
   api.delete('/captures/:id/comparison', async (request) => stopComparing(await workspace.captureOf(request)));

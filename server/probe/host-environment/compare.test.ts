@@ -2,7 +2,8 @@ import { chmodSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launch } from '../conversation.ts';
-import { scripted, temporaryCapture, temporaryFolder } from '../testing/scripted-server.ts';
+import { scripted, temporaryCapture } from '../testing/scripted-server.ts';
+import { temporaryFolder } from '../../store/testing/temporary-folder.ts';
 import { compareWithShell } from './compare.ts';
 
 const NOISE = Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`NOISE_${index}`, 'x']));

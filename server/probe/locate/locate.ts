@@ -1,12 +1,11 @@
 import { isLocatable, isLocatedUnasked } from '../../core/report/locatable.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
 import type { FollowedCapture } from '../../store/followed-capture.ts';
+import type { FollowUpOptions } from '../trial.ts';
 
-export interface LocateOptions {
+export interface LocateOptions extends FollowUpOptions {
   /** The user asked for this, so the calls that came before the offending bytes may be made again. */
   repeatsCalls?: boolean;
-  onRerun?: (announcement: string) => void;
-  signal?: AbortSignal;
 }
 
 /** Finds the code behind each finding of stray or glued output. With no such finding, it loads and starts nothing. */

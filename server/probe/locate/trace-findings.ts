@@ -2,17 +2,16 @@ import type { Finding } from '../../core/report/finding.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
 import type { FollowedCapture } from '../../store/followed-capture.ts';
 import { callsOf, type Script } from '../replay/script.ts';
+import type { FollowUpOptions } from '../trial.ts';
 import { conclusionFor } from './conclusion.ts';
 import { callsBefore, wantedFor } from './plan.ts';
 import type { Sighting } from './sightings.ts';
 import { withTracedRun } from './traced-run.ts';
 
-export interface Tracing {
+export interface Tracing extends FollowUpOptions {
   findings: Finding[];
   spec: LaunchSpec;
   script: Script;
-  onRerun?: (announcement: string) => void;
-  signal?: AbortSignal;
 }
 
 /** Reruns a capture's server traced, and adds what that shows about each finding as evidence. */

@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Analysis } from '../../core/analysis.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
 import { playScript } from '../replay/play.ts';
@@ -13,7 +12,6 @@ import { Trace } from './trace.ts';
 
 /** Beyond the start-up that the first run needed. */
 const PATIENCE_MS = 5000;
-const POLL_MS = 20;
 const MAX_COMPARED_BYTES = 64e6;
 
 /** What a traced run wrote, and who wrote it. */
@@ -42,7 +40,7 @@ function delayOf({ timeline, lifetime }: Analysis, { row, timeUs }: Sighting): n
 async function provoke(run: Run, played: Promise<void>, lingerMs: number, isDone: () => boolean): Promise<void> {
   let deadlineUs = Infinity;
   void played.then(() => (deadlineUs = run.nowUs + lingerMs * 1000));
-  while (!isDone() && !run.isOver && run.nowUs < deadlineUs) await delay(POLL_MS);
+  await run.until(() => isDone() || run.nowUs >= deadlineUs);
   // Buffered output, and a farewell, come out only in an orderly shutdown.
   await (isDone() ? run.kill() : run.stop());
 }

@@ -1,17 +1,17 @@
 import { canonicalJson } from '../../core/compare/differences.ts';
 import { toBytes } from '../../core/text/wire-text.ts';
 import type { Answerer } from '../default-answer.ts';
-import type { Call, RecordedAnswer } from './script.ts';
+import type { RecordedCall, RecordedAnswer } from './script.ts';
 import { withMember } from './writes.ts';
 
 /** A person's consent holds only for the question that they were asked. */
 const NEEDS_SAME_QUESTION = new Set(['elicitation/create', 'session/request_permission', 'window/showMessageRequest']);
 
-const questionOf = ({ method, params }: Call): string =>
+const questionOf = ({ method, params }: RecordedCall): string =>
   canonicalJson([method, { ...params, _meta: undefined, elicitationId: undefined }]);
 
 /** Gives out the answers under each key in their recorded order, and then the last one again. */
-function dispenser(answers: RecordedAnswer[], keyOf: (request: Call) => string | undefined) {
+function dispenser(answers: RecordedAnswer[], keyOf: (request: RecordedCall) => string | undefined) {
   const stacks = new Map<string | undefined, RecordedAnswer[]>();
   for (const answer of answers.toReversed()) {
     const key = keyOf(answer.request);
@@ -19,7 +19,7 @@ function dispenser(answers: RecordedAnswer[], keyOf: (request: Call) => string |
     stack.push(answer);
     stacks.set(key, stack);
   }
-  return (request: Call): RecordedAnswer | undefined => {
+  return (request: RecordedCall): RecordedAnswer | undefined => {
     const stack = stacks.get(keyOf(request));
     return stack && stack.length > 1 ? stack.pop() : stack?.[0];
   };

@@ -24,7 +24,12 @@ export class HandleMap {
   readonly #fresh = new Map<string, string | undefined>();
 
   learn(recorded: Handles, fresh: Handles): void {
-    for (const key of KEYS) if (recorded[key] !== undefined) this.#fresh.set(`${key} ${recorded[key]}`, fresh[key]);
+    for (const key of KEYS) {
+      const name = `${key} ${recorded[key]}`;
+      // A poll only repeats its task's id, and may fail while the task goes on.
+      const isRepeat = key === 'taskId' && this.#fresh.has(name);
+      if (recorded[key] !== undefined && !isRepeat) this.#fresh.set(name, fresh[key]);
+    }
   }
 
   /** The members of `params` to change. Undefined if the request continues something that never began this time. */

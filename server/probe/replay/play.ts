@@ -1,22 +1,21 @@
-import { setTimeout } from 'node:timers/promises';
 import { resultOf } from '../../core/protocol/message.ts';
 import { isHandshakeMethod, LISTS } from '../../core/protocol/methods.ts';
 import { toRequestId } from '../../core/protocol/request-id.ts';
 import { toBytes } from '../../core/text/wire-text.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
-import { Client, type Outcome } from '../client.ts';
+import { Client } from '../client.ts';
 import { listAll } from '../conversation.ts';
 import { shakeHands } from '../handshake.ts';
 import { Run, type RunOptions } from '../run.ts';
+import type { Outcome } from '../waits.ts';
 import { recordedAnswerer } from './answers.ts';
 import { HandleMap, issuedHandles } from './handles.ts';
-import { type Call, listOf, type Script, type Step } from './script.ts';
+import { type RecordedCall, listOf, type Script, type Step } from './script.ts';
 import { withMember } from './writes.ts';
 
 /** After so many time-outs in a row the server is stuck, and each further request would cost another. */
 const MAX_TIMEOUTS = 2;
 const ROOTS_WAIT_MS = 1500;
-const POLL_MS = 10;
 
 const opensSession = ({ calls }: Step): boolean => calls.some(({ method }) => isHandshakeMethod(method));
 
@@ -57,7 +56,7 @@ class Player {
     if (session.era !== 'legacy' || !this.#script.answers.some(({ request }) => request.method === 'roots/list'))
       return;
     const untilUs = run.nowUs + ROOTS_WAIT_MS * 1000;
-    while (run.canWrite && run.nowUs < untilUs && !exchanges.hasSent('server', 'roots/list')) await setTimeout(POLL_MS);
+    await run.until(() => !run.canWrite || run.nowUs >= untilUs || exchanges.hasSent('server', 'roots/list'));
   }
 
   #canGoOn(next: Step): boolean {
@@ -69,7 +68,7 @@ class Player {
   }
 
   /** Whether it asks for a list that is declared no more, or cancels a request that is over. */
-  #isPointless({ method, params }: Call): boolean {
+  #isPointless({ method, params }: RecordedCall): boolean {
     const { session, exchanges } = this.#client.run.analysis;
     if (method === 'notifications/cancelled') {
       const open = exchanges.client.open.get(toRequestId(params?.['requestId']) ?? '');

@@ -177,6 +177,32 @@ describe('a server that has changed', () => {
     );
     expect(sent.find(({ id }) => id === 2).params.requestState).toBe('new');
   });
+
+  const tasked = recording([
+    ...HOST_HANDSHAKE,
+    ['stdin', call(1, {}, { task: {} })],
+    ['stdout', result(1, { task: { taskId: 'old', status: 'working' } })],
+    ['stdin', line({ id: 2, method: 'tasks/get', params: { taskId: 'old' } })],
+    ['stdout', result(2, { taskId: 'old', status: 'completed' })],
+    ['stdin', line({ id: 3, method: 'tasks/result', params: { taskId: 'old' } })],
+    ['stdout', result(3, { content: [] })],
+  ]);
+
+  test.each([
+    ['answers', `on['tasks/get'] = ({ params }) => ({ result: { ...params, status: 'completed' } });`],
+    ['refuses', ''],
+  ])('a task is followed under its new id, when the server %s a poll', async (_, polls) => {
+    const server = `on['tools/call'] = () => ({ result: { task: { taskId: 'new', status: 'working' } } }); ${polls}`;
+    const { sent } = await replay(readScript(tasked, true), server);
+    expect(sent.slice(-2).map(({ method, params }) => [method, params.taskId])).toEqual([
+      ['tasks/get', 'new'],
+      ['tasks/result', 'new'],
+    ]);
+  });
+
+  test('a task that did not start this time is not asked about', async () => {
+    expect((await replay(readScript(tasked, true), ECHO)).methods.at(-1)).toBe('tools/call');
+  });
 });
 
 describe("the server's own requests", () => {

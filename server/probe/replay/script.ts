@@ -23,13 +23,13 @@ const OPENING = new Set([
 
 export const listOf = (method: string | undefined) => LISTS.find((list) => list.method === method);
 
-export type Call = Pick<Message, 'kind' | 'id' | 'method' | 'params'>;
+export type RecordedCall = Pick<Message, 'kind' | 'id' | 'method' | 'params'>;
 
 /** What the recorded client wrote in one go: as a rule, one message. */
 export interface Step {
   /** Wire text, with its framing. */
   text: string;
-  calls: Call[];
+  calls: RecordedCall[];
   /** The indexes of the steps whose replies the client had before it sent this one. */
   awaits: number[];
   /** Whether it may stay unanswered: a subscription, or a request that the client withdrew. */
@@ -42,7 +42,7 @@ export interface Step {
 
 /** The recorded client's reply to a request of the server's. */
 export interface RecordedAnswer {
-  request: Call;
+  request: RecordedCall;
   text: string;
 }
 
@@ -61,7 +61,7 @@ export interface Script {
   wantsAllLists: boolean;
 }
 
-const callOf = ({ kind, id, method, params }: Message): Call => ({ kind, id, method, params });
+const callOf = ({ kind, id, method, params }: Message): RecordedCall => ({ kind, id, method, params });
 
 /** Picks the handshake, and the first time that each list was read. */
 class Opening {
@@ -74,7 +74,7 @@ class Opening {
     return OPENING.has(method) && (this.#counts.get(method) ?? 0) < MAX_REPEATS;
   }
 
-  takes(calls: Call[]): boolean {
+  takes(calls: RecordedCall[]): boolean {
     for (const { method = '', params } of calls) {
       if (listOf(method) && this.#counts.has(method) && params?.['cursor'] === undefined)
         this.#finishedLists.add(method);

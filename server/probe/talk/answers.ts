@@ -4,7 +4,8 @@ import type { Message } from '../../core/protocol/message.ts';
 import { ERROR_CODE } from '../../core/protocol/methods.ts';
 import { asObject, type JsonObject } from '../../core/text/json.ts';
 import { DISMISSALS, type UserAnswer } from '../../core/wire/send.ts';
-import type { Answer, Answerer, Client } from '../client.ts';
+import type { Client } from '../client.ts';
+import type { Answer, Answerer } from '../default-answer.ts';
 import { ClientTasks } from './client-tasks.ts';
 import type { Questions } from './questions.ts';
 

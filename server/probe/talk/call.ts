@@ -1,16 +1,14 @@
 import type { Exchange } from '../../core/protocol/exchange.ts';
-import { type Message, resultOf } from '../../core/protocol/message.ts';
-import { asObject, asString, type JsonObject } from '../../core/text/json.ts';
+import type { Message } from '../../core/protocol/message.ts';
+import { asString } from '../../core/text/json.ts';
 import type { CallView } from '../../core/wire/send.ts';
-import type { Client, Outcome } from '../client.ts';
+import type { Client } from '../client.ts';
+import type { Outcome } from '../waits.ts';
 import type { Answers } from './answers.ts';
-import { type Draft, lineFor, readDraft, withParams } from './outgoing.ts';
+import { type Draft, lineFor } from './outgoing.ts';
+import { type Ending, endingOf, followRounds } from './rounds.ts';
 
-const MAX_ROUNDS = 20;
-
-type Ending = Pick<CallView, 'state' | 'note'>;
-
-/** One thing that the user sent, followed to its end: through rounds of `input_required`, or to a task's result. */
+/** One thing that the user sent, from its first byte to its end. */
 export class Call {
   readonly view: CallView;
   /** The text of its latest reply. */
@@ -33,7 +31,14 @@ export class Call {
   }
 
   async sendMessage(draft: Draft, answers: Answers): Promise<void> {
-    this.#end(await this.#converse(draft, answers));
+    const ending = await followRounds(draft, {
+      send: async (next) => {
+        if (next !== draft) this.#taskId = asString(next.params?.['taskId']);
+        return (await this.#write(lineFor(this.#client, next)))[0];
+      },
+      answer: (method, params) => answers.input(method, params, this.#abort.signal),
+    });
+    this.#end(ending.state === 'cancelled' && this.#client.run.isOver ? { state: 'ended' } : ending);
   }
 
   isWaitingOn(row: number): boolean {
@@ -54,44 +59,6 @@ export class Call {
     if (!isMine || progressToken === undefined || typeof done !== 'number') return false;
     this.view.progress = { done, total: typeof total === 'number' ? total : undefined, message: asString(message) };
     return true;
-  }
-
-  async #converse(draft: Draft, answers: Answers): Promise<Ending> {
-    for (let next = draft, round = 1; ; round++) {
-      const [outcome] = await this.#write(lineFor(this.#client, next));
-      if (!next.isRequest) return { state: 'sent' };
-      const result = outcome?.kind === 'result' ? resultOf(outcome.reply) : undefined;
-      const taskId = next.params?.['task'] === undefined ? undefined : asString(asObject(result?.['task'])?.['taskId']);
-
-      if (taskId !== undefined) {
-        this.#taskId = taskId;
-        next = readDraft(JSON.stringify({ method: 'tasks/result', params: { taskId } }));
-      } else if (result?.['resultType'] === 'input_required') {
-        if (round === MAX_ROUNDS)
-          return { state: 'error', note: `It still asks for input after ${MAX_ROUNDS} rounds.` };
-        const gathered = await this.#gather(asObject(result['inputRequests']), answers);
-        if ('state' in gathered) return gathered;
-        next = withParams(draft, { ...gathered, requestState: JSON.stringify(result['requestState']) });
-      } else {
-        return endingOf(outcome);
-      }
-    }
-  }
-
-  async #gather(
-    requests: JsonObject | undefined,
-    answers: Answers,
-  ): Promise<{ inputResponses: string | undefined } | Ending> {
-    const responses: [string, JsonObject][] = [];
-    for (const [key, request] of Object.entries(requests ?? {})) {
-      const { method, params } = asObject(request) ?? {};
-      const answer = await answers.input(asString(method) ?? '', asObject(params) ?? {}, this.#abort.signal);
-      if (answer === undefined) return { state: this.#client.run.isOver ? 'ended' : 'cancelled' };
-      // A retry has no place for an error, and a client is free not to retry.
-      if ('error' in answer) return { state: 'cancelled', note: `It was not retried: ${answer.error.message}.` };
-      responses.push([key, answer.result]);
-    }
-    return { inputResponses: requests && JSON.stringify(Object.fromEntries(responses)) };
   }
 
   /** The user decides how long to wait. The report still notes when a host would have given up. */
@@ -122,17 +89,4 @@ export class Call {
     const endRow = reply?.place.row ?? (ending.state === 'sent' ? this.view.row : timeline.length - 1);
     Object.assign(this.view, ending, { endRow, latencyUs: reply && reply.timeUs - this.view.sentUs });
   }
-}
-
-function endingOf(outcome: Outcome | undefined): Ending {
-  if (outcome === undefined) {
-    return {
-      state: 'ended',
-      note: 'The server cannot read it as a request. Earlier raw bytes may lack their newline.',
-    };
-  }
-  if (!('reply' in outcome)) return { state: outcome.kind === 'cancelled' ? 'cancelled' : 'ended' };
-  const hasFailed = outcome.kind === 'error' || resultOf(outcome.reply)?.['isError'] === true;
-  const note = outcome.reply.frame.fate.damage && 'This reply was recovered. A real client could not have read it.';
-  return { state: hasFailed ? 'error' : 'result', note };
 }

@@ -38,12 +38,12 @@ export class ClientTasks {
     const task = this.#tasks.get(asString(params['taskId']) ?? '');
     if (!task) return undefined;
     if (method === 'tasks/get') return Promise.resolve({ result: task.state });
-    if (method === 'tasks/result') return resultOf(task);
+    if (method === 'tasks/result') return collect(task);
     return method === 'tasks/cancel' ? cancel(task) : undefined;
   }
 }
 
-async function resultOf({ state: { taskId }, answered }: Task): Promise<UserAnswer> {
+async function collect({ state: { taskId }, answered }: Task): Promise<UserAnswer> {
   const answer = (await answered) ?? invalid('The task was cancelled');
   return 'error' in answer ? answer : { result: { ...answer.result, _meta: { [RELATED_TASK]: { taskId } } } };
 }

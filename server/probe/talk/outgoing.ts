@@ -1,4 +1,5 @@
 import { metaOf } from '../../core/protocol/message.ts';
+import type { Session } from '../../core/protocol/session.ts';
 import { compact, membersOf, withMembers } from '../../core/send/json-text.ts';
 import { asObject, asString, isObject, type JsonObject } from '../../core/text/json.ts';
 import { messageOf, UserError } from '../../core/user-error.ts';
@@ -36,6 +37,13 @@ const isNotification = (method: string): boolean =>
 /** The same draft with some members of `params` changed. */
 export function withParams(draft: Draft, changes: Record<string, string | undefined>): Draft {
   return readDraft(withMembers(draft.json, { params: withMembers(membersOf(draft.json).get('params'), changes) }));
+}
+
+/** In 2025-11-25, a tool may refuse to run except as a task. */
+export function asTaskIfRequired(draft: Draft, { lists, era }: Session): Draft {
+  if (draft.method !== 'tools/call' || era !== 'legacy' || draft.params?.['task'] !== undefined) return draft;
+  const tool = lists.tools?.find(({ name }) => name === draft.params?.['name']);
+  return asObject(tool?.['execution'])?.['taskSupport'] === 'required' ? withParams(draft, { task: '{}' }) : draft;
 }
 
 /** The line to write: the draft's own text, with the envelope, a fresh id and the `_meta` that the session needs. */

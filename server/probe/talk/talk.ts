@@ -2,14 +2,14 @@ import { exchangeName } from '../../core/protocol/exchange.ts';
 import type { Message } from '../../core/protocol/message.ts';
 import { isHandshakeMethod, LISTS } from '../../core/protocol/methods.ts';
 import { rawBytes } from '../../core/send/raw-bytes.ts';
-import { asObject, asString } from '../../core/text/json.ts';
+import { asString } from '../../core/text/json.ts';
 import { UserError } from '../../core/user-error.ts';
 import type { CallDetail, RawRequest, TalkState } from '../../core/wire/send.ts';
 import type { Client } from '../client.ts';
 import { listDeclared } from '../conversation.ts';
 import { Answers } from './answers.ts';
 import { Call } from './call.ts';
-import { type Draft, readDraft, withParams } from './outgoing.ts';
+import { asTaskIfRequired, readDraft } from './outgoing.ts';
 import { pollutionDuring } from './pollution.ts';
 import { Questions } from './questions.ts';
 
@@ -46,7 +46,7 @@ export class Talk {
 
   /** Bad input is refused at once. The promise is of the call's end. */
   sendMessage(json: string): Promise<void> {
-    const draft = this.#asTaskIfRequired(readDraft(json));
+    const draft = asTaskIfRequired(readDraft(json), this.#client.run.analysis.session);
     const subject = asString(draft.params?.['name'] ?? draft.params?.['uri']);
     return this.#start(exchangeName({ method: draft.method, subject }), (call) =>
       call.sendMessage(draft, this.#answers),
@@ -97,14 +97,6 @@ export class Talk {
     const ended = send(call).then(this.#onChange);
     this.#onChange();
     return ended;
-  }
-
-  /** In 2025-11-25, a tool may refuse to run except as a task. */
-  #asTaskIfRequired(draft: Draft): Draft {
-    const { lists, era } = this.#client.run.analysis.session;
-    if (draft.method !== 'tools/call' || era !== 'legacy' || draft.params?.['task'] !== undefined) return draft;
-    const tool = lists.tools?.find(({ name }) => name === draft.params?.['name']);
-    return asObject(tool?.['execution'])?.['taskSupport'] === 'required' ? withParams(draft, { task: '{}' }) : draft;
   }
 
   #takeOver(): void {

@@ -1,8 +1,7 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { shellLaunch } from '../../process/launch-spec.ts';
+import { temporaryFolder } from '../../store/testing/temporary-folder.ts';
 import { launch, type Plan } from '../conversation.ts';
 
 const PRELUDE = `
@@ -36,12 +35,6 @@ const input = require('node:readline').createInterface({ input: process.stdin })
 
 /** A small, healthy legacy server, bent by a script that can change `on`, `reply` and `onAnswer`. */
 export const scripted = (script = '') => shellLaunch([process.execPath, '-e', `{${PRELUDE}${script}}`]);
-
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'stdioscope-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 export const temporaryCapture = () => join(temporaryFolder(), 'capture.jsonl');
 

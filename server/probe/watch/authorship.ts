@@ -1,7 +1,8 @@
 import { relative } from 'node:path';
+import { isWithin } from '../../store/paths.ts';
 import { isInOutputFolder, kindOf, needsBuild } from './file-kinds.ts';
 import type { FileChange } from './file-tree.ts';
-import { isWithin, type Project } from './project.ts';
+import type { Project } from './project.ts';
 
 /**
  * What of ours was running when a file changed. A server is `starting` in the first seconds of a replay, `settling`

@@ -1,8 +1,9 @@
 import { type Dirent, type FSWatcher, readdirSync, watch } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../core/user-error.ts';
+import { statOf } from '../../store/paths.ts';
 import { isSkippedFolder, kindOf } from './file-kinds.ts';
-import { type Project, statOf } from './project.ts';
+import type { Project } from './project.ts';
 
 const MAX_WATCHED = 50_000;
 /** Some file systems send no events: shared folders of containers and WSL, and network drives. */
@@ -72,12 +73,12 @@ export class FileTree {
     }
     // A folder that a build deletes and makes again is another folder, and needs another watcher.
     const watched = [...folders, ...this.#project.files.map((file) => dirname(file))];
-    this.#watchOnly(new Map(watched.map((folder) => [`${statOf(folder)?.birthtimeMs} ${folder}`, folder])));
+    this.#watchOnly(new Map(watched.map((folder) => [`${statOf(folder)?.birthtimeNs} ${folder}`, folder])));
 
     const stamps = new Map<string, string>();
     for (const file of files) {
       const stats = statOf(file);
-      if (stats) stamps.set(file, `${stats.mtimeMs} ${stats.size} ${stats.ino}`);
+      if (stats) stamps.set(file, `${stats.mtimeNs} ${stats.size} ${stats.ino}`);
     }
     return stamps;
   }

@@ -1,8 +1,9 @@
-import { readdirSync, statSync, type Stats } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { UserError } from '../../core/user-error.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
+import { isWithin, statOf } from '../../store/paths.ts';
 import { isCode, MANIFEST } from './file-kinds.ts';
 
 /** Flags of uv, npm, pnpm, dotnet and cargo whose value is the server's project. */
@@ -20,16 +21,6 @@ export interface Project {
   /** Files that count whatever their kind: the entry, and those that the user named. */
   files: string[];
 }
-
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-export const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(folder + sep);
 
 /** A home folder, or one above it, holds far more than a server. */
 const isTooWide = (folder: string): boolean => dirname(folder) === folder || isWithin(homedir(), folder);

@@ -1,10 +1,11 @@
 import { relative } from 'node:path';
 import { messageOf } from '../../core/user-error.ts';
 import type { WatchStatus } from '../../core/wire/replay.ts';
+import { isWithin } from '../../store/paths.ts';
 import { type Activity, Authorship } from './authorship.ts';
 import { runBuild } from './build.ts';
 import { FileTree } from './file-tree.ts';
-import { isWithin, type Project } from './project.ts';
+import type { Project } from './project.ts';
 
 /** An editor may write a file twice, and "save all" writes several. */
 const QUIET_MS = 60;
@@ -12,7 +13,7 @@ const SETTLING_MS = 3000;
 /** A replay that takes longer is waiting on a server that hangs, while the user goes on editing. */
 const SLOWEST_START_MS = 15_000;
 
-export interface RerunOptions {
+export interface RerunnerOptions {
   project: Project;
   build?: { command: string; cwd: string };
   /** Starts the server and replays to it. A newer save aborts the signal, and the outcome is then dropped. */
@@ -26,7 +27,7 @@ export interface RerunOptions {
 /** Builds, restarts and replays whenever the user saves one of the server's files. */
 export class Rerunner {
   status: WatchStatus;
-  readonly #options: RerunOptions;
+  readonly #options: RerunnerOptions;
   readonly #tree: FileTree;
   readonly #authorship: Authorship;
   readonly #saved = new Set<string>();
@@ -39,7 +40,7 @@ export class Rerunner {
   #later: NodeJS.Timeout | undefined;
   #isClosed = false;
 
-  constructor(options: RerunOptions) {
+  constructor(options: RerunnerOptions) {
     const { project, build } = options;
     this.#options = options;
     this.#authorship = new Authorship(project);

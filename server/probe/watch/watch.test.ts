@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { shellLaunch } from '../../process/launch-spec.ts';
-import { temporaryFolder } from '../testing/scripted-server.ts';
+import { temporaryFolder } from '../../store/testing/temporary-folder.ts';
 import { type Activity, Authorship } from './authorship.ts';
 import { runBuild } from './build.ts';
 import { buildFolderOf, projectOf } from './project.ts';

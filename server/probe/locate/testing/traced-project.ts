@@ -1,12 +1,12 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
 import type { SourceFrame } from '../../../core/capture/source-event.ts';
 import { shellLaunch } from '../../../process/launch-spec.ts';
+import { temporaryFolder } from '../../../store/testing/temporary-folder.ts';
 import { attribute } from '../attribute.ts';
 import { matchWrite } from '../match-write.ts';
 import { Trace } from '../trace.ts';
@@ -16,10 +16,9 @@ export const MESSAGE = '{"jsonrpc":"2.0","id":1,"result":{"text":"started"}}';
 
 /** A temporary folder of source files, whose path has a space and Japanese in it. */
 export class Project {
-  readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'my 天気 ')));
+  readonly folder = temporaryFolder('my 天気 ');
 
   constructor(files: Record<string, string | string[]>) {
-    onTestFinished(() => rmSync(this.folder, { recursive: true, force: true }));
     for (const [name, lines] of Object.entries(files)) this.write(name, lines);
   }
 

@@ -1,20 +1,16 @@
-import type { Analysis } from '../core/analysis.ts';
-import type { LaunchSpec } from '../process/launch-spec.ts';
-import { GRACE_MS } from '../process/server-process.ts';
-import type { FollowedCapture } from '../store/followed-capture.ts';
+import type { Analysis } from '../../core/analysis.ts';
+import type { LaunchSpec } from '../../process/launch-spec.ts';
+import { GRACE_MS } from '../../process/server-process.ts';
+import type { FollowedCapture } from '../../store/followed-capture.ts';
 import { type Experiment, type Setup, tryContentLength, tryOtherEra, tryWaiting } from './experiments.ts';
 import { findSilence, type Silence } from './find-silence.ts';
-import { sideBySide, type Tried } from './side-by-side.ts';
+import { sideBySide, type Tried } from '../side-by-side.ts';
+import type { FollowUpOptions } from '../trial.ts';
 
 const PATIENCE_MS = 5000;
 /** Past this, the first run has waited enough, and the next only has to close stdin at another moment. */
 const LONGEST_REPEATED_WAIT_MS = 10_000;
 const PROMPT_MS = 500;
-
-export interface SilenceOptions {
-  onRerun?: (announcement: string) => void;
-  signal?: AbortSignal;
-}
 
 /** Whether follow-up runs could say more than the capture does. A live handshake that has waited long counts. */
 export function needsExperiments(analysis: Analysis): boolean {
@@ -55,26 +51,25 @@ function announcementOf({ isExitOnProbe, repliedMs }: Silence): string {
 export async function explainSilence(
   followed: FollowedCapture,
   spec: LaunchSpec,
-  { onRerun, signal }: SilenceOptions = {},
+  { onRerun, signal }: FollowUpOptions = {},
 ): Promise<void> {
   const silence = findSilence(followed.analysis);
   if (!silence || signal?.aborted) return;
   onRerun?.(announcementOf(silence));
 
   const controller = new AbortController();
-  const abort = (): void => controller.abort();
-  signal?.addEventListener('abort', abort);
-  const setup = { spec, silence, limitMs: startUpMs(followed.analysis) + PATIENCE_MS, signal: controller.signal };
+  const limitMs = startUpMs(followed.analysis) + PATIENCE_MS;
+  const setup = { spec, silence, limitMs, signal: AbortSignal.any([controller.signal, ...(signal ? [signal] : [])]) };
   // Once the same request has been answered, whatever the variations find is no explanation.
   const control = async (): Promise<Tried<Experiment>> => {
     const tried = await waitLonger(setup, followed);
-    if (tried.value.outcome !== 'silent') abort();
+    if (tried.value.outcome !== 'silent') controller.abort();
     return tried;
   };
   const variations = [() => tryContentLength(setup), () => tryOtherEra(setup)];
   const isMute = silence.repliedMs === undefined;
   const trials = silence.isExitOnProbe ? [() => tryOtherEra(setup)] : [control, ...(isMute ? variations : [])];
-  const experiments = await sideBySide(spec, trials).finally(() => signal?.removeEventListener('abort', abort));
+  const experiments = await sideBySide(spec, trials);
 
   if (signal?.aborted) return;
   for (const experiment of controller.signal.aborted ? experiments.slice(0, 1) : experiments) {

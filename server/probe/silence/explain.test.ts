@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { diagnose } from './diagnose.ts';
-import { tryHandshakes } from './handshake-matrix.ts';
-import { scripted, temporaryCapture, temporaryFolder } from './testing/scripted-server.ts';
+import { diagnose } from '../diagnose.ts';
+import { tryHandshakes } from '../handshake-matrix.ts';
+import { scripted, temporaryCapture } from '../testing/scripted-server.ts';
+import { temporaryFolder } from '../../store/testing/temporary-folder.ts';
 
 const HOLDS_REPLIES = `const held = []; reply = (m) => held.push(line(m)); input.on('close', () => out(held.join('')))`;
 const WANTS_HEADERS = `on.initialize = on['server/discover'] = () => {};

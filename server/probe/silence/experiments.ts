@@ -1,12 +1,13 @@
-import type { EventOf } from '../core/capture/events.ts';
-import type { Era } from '../core/protocol/methods.ts';
-import type { LaunchSpec } from '../process/launch-spec.ts';
-import { GRACE_MS } from '../process/server-process.ts';
-import { type Client, type Outcome, withHeader } from './client.ts';
+import type { EventOf } from '../../core/capture/events.ts';
+import type { Era } from '../../core/protocol/methods.ts';
+import type { LaunchSpec } from '../../process/launch-spec.ts';
+import { GRACE_MS } from '../../process/server-process.ts';
+import { type Client, withHeader } from '../client.ts';
 import type { Silence } from './find-silence.ts';
-import { handshakeRequest, shakeHands } from './handshake.ts';
-import { hasCrashed, type Tried } from './side-by-side.ts';
-import { withTrial } from './trial.ts';
+import { handshakeRequest, shakeHands } from '../handshake.ts';
+import { hasCrashed, type Tried } from '../side-by-side.ts';
+import { withTrial } from '../trial.ts';
+import type { Outcome } from '../waits.ts';
 
 export type Experiment = EventOf<'experiment'>;
 type Result = Pick<Experiment, 'outcome' | 'afterMs'>;
@@ -34,7 +35,7 @@ async function tryOnce(
 }
 
 /** A complaint about unreadable input has no id, and is no answer. */
-function resultOf({ run }: Client, outcome: Outcome | undefined): Result {
+function judge({ run }: Client, outcome: Outcome | undefined): Result {
   const isAnswer = outcome !== undefined && 'reply' in outcome && outcome.reply.id !== undefined;
   const afterMs = (run.nowUs - (outcome?.exchange?.sentUs ?? 0)) / 1000;
   if (!isAnswer) return { outcome: 'silent', afterMs };
@@ -48,7 +49,7 @@ export function tryWaiting(setup: Setup, waitMs: number): Promise<Tried<Experime
     const closing = setTimeout(() => client.run.closeStdin(), waitMs);
     const outcome = await client.ask(request, { timeoutMs: waitMs + GRACE_MS });
     clearTimeout(closing);
-    return resultOf(client, outcome);
+    return judge(client, outcome);
   });
 }
 
@@ -56,7 +57,7 @@ export function tryContentLength(setup: Setup): Promise<Tried<Experiment>> {
   return tryOnce('content-length', setup, async (client) => {
     const request = JSON.stringify(handshakeRequest(client, setup.silence.era));
     const [outcome] = await client.send(withHeader(request), { timeoutMs: setup.limitMs });
-    return resultOf(client, outcome);
+    return judge(client, outcome);
   });
 }
 

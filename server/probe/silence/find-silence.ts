@@ -1,6 +1,6 @@
-import type { Analysis } from '../core/analysis.ts';
-import type { Exchange } from '../core/protocol/exchange.ts';
-import type { Era } from '../core/protocol/methods.ts';
+import type { Analysis } from '../../core/analysis.ts';
+import type { Exchange } from '../../core/protocol/exchange.ts';
+import type { Era } from '../../core/protocol/methods.ts';
 
 const LONG_WAIT_US = 3e6;
 /** The findings that name a symptom, or a cause that one run cannot prove. */

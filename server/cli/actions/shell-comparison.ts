@@ -1,21 +1,20 @@
 import { hostIdOf, hostInWords } from '../../core/capture/host-names.ts';
-import { joinCommand } from '../../core/text/command-line.ts';
 import { UserError } from '../../core/user-error.ts';
 import { COMPARISON_NOTES, isExplainableByHost, isFromHost, pointsToHost } from '../../core/wire/hosts.ts';
 import { interruption } from '../../process/interrupt.ts';
 import type { LaunchSpec } from '../../process/launch-spec.ts';
 import type { FollowedCapture } from '../../store/followed-capture.ts';
 import { isOwnCapture } from '../../store/own-capture.ts';
-import { canAsk } from '../terminal/ask-for-value.ts';
-import { ask } from '../terminal/ask.ts';
-import type { LaunchOptions } from '../options/launch.ts';
+import type { ConsentOptions } from '../options/consent.ts';
+import { askYesOrNo, canAsk } from '../terminal/ask.ts';
+import { confirmCommand } from './confirm-command.ts';
 
 export interface ComparisonOffer {
   /** How the server was just started. Absent for a saved capture. */
   spec?: LaunchSpec;
   /** The command that was typed after a saved capture. */
   commandLine?: string[];
-  options: Partial<Pick<LaunchOptions, 'asHost' | 'env' | 'input' | 'cwd'>> & { rerun?: boolean };
+  options: ConsentOptions & { rerun: boolean };
   note: (text: string) => void;
 }
 
@@ -30,25 +29,21 @@ async function recordedLaunch(followed: FollowedCapture, offer: ComparisonOffer)
   if (commandLine.length === 0 && isOwnCapture(followed)) return launchFromHeader(header, additions);
 
   const [command = '', ...args] = commandLine.length > 0 ? commandLine : [header.command, ...header.args];
-  const shown = joinCommand([command, ...args]);
-  note(`Command: ${shown}`);
   note(`Recorded folder: ${header.cwd}`);
   note(`Recorded PATH: ${header.path ?? 'none'}`);
-  if (commandLine.length === 0 && !(await ask("This capture may be someone else's. Run that?"))) {
-    throw new UserError(`This capture may be someone else's. To run its command, add it: --as-host -- ${shown}`);
-  }
+  if (commandLine.length === 0 && !options.yes) await confirmCommand(header);
   const host = header.host && { ...header.host, config: undefined };
   return launchFromHeader({ ...header, command, args, host }, additions);
 }
 
 async function isWanted({ analysis }: FollowedCapture, { spec, options, note }: ComparisonOffer): Promise<boolean> {
-  if (options.rerun === false) return false;
+  if (!options.rerun) return false;
   if (options.asHost) return true;
   if (!pointsToHost(analysis.report().verdict)) return false;
   const doubt = `The cause may be the environment that ${hostInWords(hostIdOf(analysis.header.host?.id))} gives it.`;
   const question = `${doubt} Run it again with your shell's variables, secrets included, to find out?`;
   // Reading a saved capture never stops for an answer.
-  if (spec && canAsk()) return ask(question);
+  if (spec && canAsk()) return askYesOrNo(question);
   note(`${doubt} ${HOW_TO_ASK}`);
   return false;
 }
