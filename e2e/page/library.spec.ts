@@ -97,6 +97,21 @@ test('a dropped capture opens, and its command runs only after a yes', async ({ 
   await expect.poll(() => existsSync(sandbox.path('ran'))).toBe(true);
 });
 
+test('a shared HTML file that is chosen in the launcher is kept as a bare capture', async ({
+  page,
+  openPage,
+  sandbox,
+}) => {
+  await sandbox.run(['export', sandbox.write('saved.jsonl', captureOf(['x.js'])), '-o', 'shared.html']);
+  await openPage();
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Open a file' }).click();
+  await (await chooser).setFiles(sandbox.path('shared.html'));
+  await expect(new Inspector(page).row('こんにちは')).toBeVisible();
+  await page.keyboard.press('h');
+  await expect(page.getByRole('link', { name: 'shared.html' })).toContainText(/imported.*\d B$/);
+});
+
 test('`open` shows a file from anywhere, and refuses what is no capture', async ({ page, openPage, sandbox }) => {
   sandbox.write('saved.jsonl', `\ufeff${captureOf(['x.js']).replaceAll('\n', '\r\n')}`);
   await openPage(['open', 'saved.jsonl']);
