@@ -1,10 +1,15 @@
 import type { Facts } from '../report/rule.ts';
-import { quote } from '../report/wording.ts';
+import { quote, withoutEscapes } from '../report/wording.ts';
 import { joinCommand } from '../text/command-line.ts';
 import { guessLanguage } from './guess-language.ts';
 import { isThirdParty } from './launch-words.ts';
 
 const FITS_IN_A_STRING = /^[^"\\`$\p{C}]{1,40}$/u;
+
+/** Whether text is nothing but instructions to a terminal. */
+// oxlint-disable-next-line no-control-regex -- the bell and the escape character
+export const isTerminalControl = (text: string): boolean =>
+  /[\u0007\u001b]/.test(text) && /^[\s\p{Cc}]*$/u.test(withoutEscapes(text));
 
 /** The dependency that a traced rerun found to have written a finding's bytes. */
 function dependencyBehind({ lifetime }: Facts, findingId: string): string | undefined {
@@ -19,6 +24,8 @@ export function logToStderr(facts: Facts, findingId: string, text = ''): string 
     const redirect = language?.redirects ? `, or load and call it ${language.redirects}` : '';
     return `Look for a quiet option in ${quote(dependency)}${redirect}.`;
   }
+  if (isTerminalControl(text))
+    return 'A spinner, a colour library, a window title or a shell profile is treating stdout as a terminal. Send its output to stderr, or write it only when stdout is a terminal.';
   if (!language) return 'Write logs to stderr, and keep stdout for messages alone.';
   const literal = `"${FITS_IN_A_STRING.test(text) ? text : '…'}"`;
   return `Log to stderr instead: ${quote(language.logs.replace('%', () => literal))}.`;

@@ -36,7 +36,7 @@ export interface Fault extends Span {
   isContinuation?: boolean;
 }
 
-export type Damage = FaultKind | 'message-on-stderr' | 'id-mismatch' | 'invalid-message';
+export type Damage = FaultKind | 'message-on-stderr' | 'id-mismatch' | 'duplicate-id' | 'invalid-message';
 
 /** Why no conforming peer could read a message, if none could. Later bytes may revise it, so it is shared. */
 export interface Fate {

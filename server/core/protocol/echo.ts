@@ -19,7 +19,9 @@ export class EchoDetector {
 
   /** `isMcp` because MCP gives each method a direction, so even a re-serialised copy cannot be the server's own. */
   isEcho({ method, frame }: Message, isMcp: boolean): boolean {
-    const isAmbiguous = method === undefined || SYMMETRIC_METHODS.test(method);
+    // Some servers send `notifications/initialized` of their own accord.
+    const isAmbiguous =
+      method === undefined || SYMMETRIC_METHODS.test(method) || method === 'notifications/initialized';
     if ((isAmbiguous && !this.#hasEchoed) || !this.#methods.has(method)) return false;
     const isEcho =
       (isMcp && !isAmbiguous) || this.#recent.some((sent) => sent.method === method && sent.text === frame.text);

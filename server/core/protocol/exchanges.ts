@@ -71,6 +71,7 @@ export class Exchanges {
   #request(message: Message, id: RequestId, method: string, nowUs: number): void {
     const ledger = this[message.sender];
     if (ledger.used.has(id)) message.anomaly = ledger.open.has(id) ? 'open-id' : 'reused-id';
+    if (message.anomaly === 'open-id') message.frame.fate.damage ??= 'duplicate-id';
     const exchange: Exchange = {
       asker: message.sender,
       id,
@@ -80,7 +81,7 @@ export class Exchanges {
       requestFate: message.frame.fate,
       sentUs: nowUs,
       activeUs: nowUs,
-      progressToken: metaOf(message.params)?.['progressToken'],
+      progressToken: metaOf(message.params)?.['progressToken'] ?? message.params?.['workDoneToken'],
       cancelled: undefined,
       sawStrayReply: false,
       reply: undefined,
@@ -97,8 +98,8 @@ export class Exchanges {
     const ledger = this[sender];
     ledger.notifications += 1;
     ledger.lastNotification = method;
-    if (method === 'notifications/progress') {
-      const exchange = this.#byProgressToken.get(params?.['progressToken']);
+    if (method === 'notifications/progress' || method === '$/progress') {
+      const exchange = this.#byProgressToken.get(params?.['progressToken'] ?? params?.['token']);
       if (exchange) exchange.activeUs = nowUs;
     } else if (method === 'notifications/cancelled' || method === '$/cancelRequest') {
       const id = toRequestId(params?.['requestId'] ?? params?.['id']);

@@ -20,7 +20,7 @@ export interface Identity {
   version: string;
 }
 
-/** One try at opening a session: `initialize`, `server/discover`, or a modern client's first request. */
+/** One try at opening a session: `initialize`, `server/discover`, or a modern client's request before any has succeeded. */
 export interface Attempt {
   era: Era;
   exchange: Exchange;
@@ -70,8 +70,11 @@ export class Session {
 
   #request({ params }: Message, exchange: Exchange): void {
     if (LIST_BY_METHOD.has(exchange.method) && params?.['cursor'] !== undefined) this.#laterPages.add(exchange);
-    if (this.attempts.length >= (isHandshakeMethod(exchange.method) ? MAX_ATTEMPTS : 1)) return;
+    const isAttempt = isHandshakeMethod(exchange.method) || this.revision === undefined;
+    if (!isAttempt || this.attempts.length >= MAX_ATTEMPTS) return;
     const isLegacy = exchange.method === 'initialize';
+    // ACP has an `initialize` with a `protocolVersion` too.
+    if (isLegacy && params?.['clientCapabilities'] !== undefined && params['capabilities'] === undefined) return;
     const meta = metaOf(params);
     const requested = asString(isLegacy ? params?.['protocolVersion'] : meta?.[META.version]);
     if (requested === undefined && exchange.method !== 'server/discover') return;

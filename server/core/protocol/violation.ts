@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import { describeType, isObject } from '../text/json.ts';
+import { listed, quote } from '../report/wording.ts';
+import { asObject, describeType, isObject } from '../text/json.ts';
 
 export type FieldPath = (string | number)[];
 
@@ -37,7 +38,10 @@ function fromIssue(issue: Issue, outer: FieldPath): Violation {
 }
 
 const oneOf = (values: readonly unknown[]): string =>
-  values.map((value) => `\`${JSON.stringify(value)}\``).join(' or ');
+  listed(
+    values.map((value) => `\`${JSON.stringify(value)}\``),
+    'or',
+  );
 
 /** The branch that was meant is the one whose `type` fits and that has the least wrong with it. */
 function fromUnion(branches: Issue[][], path: FieldPath): Violation {
@@ -68,6 +72,17 @@ export function valueAt(root: unknown, path: FieldPath): unknown {
     (value, key) => (isObject(value) ? value[key] : Array.isArray(value) ? (value[Number(key)] as unknown) : undefined),
     root,
   );
+}
+
+/** The fix for a field whose value shows the slip behind it: an empty map that became `[]`, or another spelling. */
+export function fixForSlip(root: unknown, { path, expected }: Violation): string | undefined {
+  const value = valueAt(root, path);
+  if (Array.isArray(value) && value.length === 0 && expected.includes('object'))
+    return `Make ${quote(pathText(path))} an object, \`{}\`. PHP and Lua encode an empty map as \`[]\`: in PHP, write \`new stdClass()\`.`;
+  const wanted = String(path.at(-1));
+  const holder = asObject(valueAt(root, path.slice(0, -1))) ?? {};
+  const found = Object.keys(holder).find((key) => key.replaceAll(/[_-]/g, '').toLowerCase() === wanted.toLowerCase());
+  return found === undefined || wanted in holder ? undefined : `Rename ${quote(found)} to ${quote(wanted)}.`;
 }
 
 /** `result.tools[0].name`. */

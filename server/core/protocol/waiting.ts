@@ -7,10 +7,12 @@ import type { Session } from './session.ts';
 
 /** These are required to stay open. */
 const LONG_LIVED = new Set(['subscriptions/listen', 'tasks/result']);
-/** These wait for a person or a model, so no time-out applies. */
+/** These wait for a person, a model or a command, so no time-out applies. */
 const UNHURRIED = new Set([
   'elicitation/create',
   'sampling/createMessage',
+  'authenticate',
+  'terminal/wait_for_exit',
   'session/prompt',
   'session/request_permission',
   'window/showMessageRequest',

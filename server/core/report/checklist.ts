@@ -17,6 +17,7 @@ function progressOf(stage: Stage, { lifetime, traffic, session }: Facts, stats: 
     ({ method }) => stageOfMethod(method) === stage && (stage !== 'Tool call' || method === 'tools/call'),
   );
   if (tried.length === 0) return 'untried';
+  if (!lifetime.isOver && tried.some(({ replies }) => replies === 0)) return 'pending';
   return tried.some(({ replies }) => replies > 0) ? 'passed' : notYet;
 }
 

@@ -17,6 +17,9 @@ export function blameClient<T extends Wording>(wording: T, fix: string): T {
   return { ...wording, message, fix, clients: undefined };
 }
 
+/** Who has to read a fault's line. */
+export const readersOf = ({ line }: Fault): string => (line.stream === 'stdin' ? 'servers' : 'clients');
+
 /** The listeners of a rule that words one kind of framing fault. `describe` speaks of the server. */
 export function wordFaults(
   facts: Facts,

@@ -14,7 +14,7 @@ const MARKED_CHARACTERS = 160;
 /** A credential is recognised only whole, so more is searched than is shown. */
 const SEARCHED_CHARACTERS = 2000;
 // oxlint-disable-next-line no-control-regex -- these are the escapes that terminals act on
-const TERMINAL_ESCAPE = /\u001b(?:\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001b]*(?:\u0007|\u001b\\))/g;
+const TERMINAL_ESCAPE = /\u001b(?:\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001b]*(?:\u0007|\u001b\\)|[ -/]*[0-~])/g;
 
 /** `text` from `start` to `end`, without any credential that reaches into that part. */
 function masked(text: string, start = 0, end = text.length): string {
@@ -64,8 +64,8 @@ export const where = ({ stream, line }: { stream: Stream; line: number }): strin
 export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** "a, b and c". */
-export function listed(items: readonly string[]): string {
-  return items.length <= 1 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+export function listed(items: readonly string[], conjunction = 'and'): string {
+  return items.length <= 1 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
 export function duration(microseconds: number): string {

@@ -2,7 +2,7 @@ import { clientReactions } from '../advice/clients.ts';
 import { stopGap } from '../advice/fixes.ts';
 import { SPEC } from '../advice/spec.ts';
 import { findingId } from '../report/fault-log.ts';
-import { neighbouringKind, wordFaults } from '../report/fault-rule.ts';
+import { neighbouringKind, readersOf, wordFaults } from '../report/fault-rule.ts';
 import type { Rule } from '../report/rule.ts';
 import { plural, sentences, where } from '../report/wording.ts';
 
@@ -27,7 +27,7 @@ export const blankLine: Rule = {
           message: sentences(
             `${where(first.line)} is blank.`,
             count > 1 && `There are ${plural(count, 'such line')}.`,
-            'Several clients parse it as a message and report an error.',
+            `Several ${readersOf(first)} parse it as a message and report an error.`,
           ),
           fix: sentences(
             'End each message with exactly one newline: a print call usually adds its own. Send any empty print to stderr.',

@@ -1,7 +1,7 @@
 import { clientReactions } from '../advice/clients.ts';
 import { stopGap, withSendingCode } from '../advice/fixes.ts';
 import { SPEC } from '../advice/spec.ts';
-import { damagedMessage, wordFaults } from '../report/fault-rule.ts';
+import { damagedMessage, readersOf, wordFaults } from '../report/fault-rule.ts';
 import type { Rule } from '../report/rule.ts';
 import { sentences, where } from '../report/wording.ts';
 
@@ -17,7 +17,7 @@ export const concatenatedMessages: Rule = {
   },
   create: (facts) =>
     wordFaults(facts, 'concatenated-messages', 'Make the client end every message with a newline.', ({ first }) => ({
-      message: `On ${where(first.line)}, ${damagedMessage(facts, first)} shares its line with another message, so clients read neither.`,
+      message: `On ${where(first.line)}, ${damagedMessage(facts, first)} shares its line with another message, so ${readersOf(first)} read neither.`,
       fix: sentences(
         withSendingCode(facts, 'Write every message, notifications too, together with its newline in one call'),
         stopGap(facts, 'concatenated-messages'),

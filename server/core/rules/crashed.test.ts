@@ -1,4 +1,4 @@
-import { greeted, opened, request } from '../testing/story.ts';
+import { calling, greeted, initialize, notification, opened, request, story } from '../testing/story.ts';
 import { testRule } from '../testing/test-rule.ts';
 
 const dying = (text, header?) => greeted(header).stderr(text).exit(1);
@@ -51,7 +51,7 @@ testRule('crashed', {
     ],
     'a Rust panic': [
       dying("thread 'main' panicked at src/main.rs:4:5:\nthe config is corrupt\nnote: run with `RUST_BACKTRACE=1`\n"),
-      { marked: 'the config is corrupt' },
+      { says: 'src/main.rs:4:5: the config is corrupt' },
     ],
     'the exception, not the warning before it': [
       dying('warning: LOG_DIR is not set\nTypeError: x is not a function\n'),
@@ -66,9 +66,41 @@ testRule('crashed', {
     'a crash after the client gave up': [
       greeted().timeOut().closeStdin().stderr('Error: API_KEY is required\n').exit(1),
     ],
+    'a status that Windows defines': [greeted().exit(0xc0_00_01_35), { says: 'DLL' }],
+    'an exception in a group': [
+      dying('  | ExceptionGroup: 1\n  +-+--- 1 ---\n    |   File "a.py", line 4\n    | OSError: no\n    +---\n'),
+      { line: 4 },
+    ],
+    'the failure, not a routine record after it': [
+      dying('{"level":"fatal"}\n{"level":"info","msg":"1 error"}\n'),
+      { line: 1 },
+    ],
+    'the place of a syntax error in Node': [
+      dying('/app/a.js:3\nfoo(\n   ^\n\nSyntaxError: missing )\n    at wrap (node:internal/a:1:1)\n'),
+      { says: '`/app/a.js:3`' },
+    ],
+    'the frame in Ruby, not its caller': [
+      dying("a.rb:2:in 'f': no (RuntimeError)\n\tfrom a.rb:9:in '<main>'\n"),
+      { says: 'at `a.rb:2`' },
+    ],
+    'last words on stdout, as one fault': [
+      calling().stdout('\nWarning: no in a.php on line 2\n\nFatal error: Uncaught Error: no\n').exit(255),
+      { line: 5 },
+    ],
+    'last words in JSON, as one fault': [greeted().stdout({ error: 'API_KEY is required' }).exit(1)],
   },
   allows: {
+    'a write after the host has gone': calling().wait(3000).closeStdin().exit(null, 'SIGPIPE'),
+    'a language server told to exit': story().stdin(notification('exit')).exit(1),
+
     'a signal that was asked for': opened().event('signal', { signal: 'SIGTERM' }).exit(143),
+    'Ctrl-C on Windows': opened().exit(0xc0_00_01_3a),
     'an error status at shutdown': opened().closeStdin().exit(1),
+  },
+  leaves: {
+    'a request that the server could not parse': [
+      story().stdin('\ufeff', initialize()).stderr('JSONDecodeError: no\n').exit(1),
+      'byte-order-mark',
+    ],
   },
 });

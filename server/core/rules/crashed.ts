@@ -5,19 +5,42 @@ import { ownFrameOf } from '../advice/stack-trace.ts';
 import { wholeLine } from '../framing/line.ts';
 import type { Timed } from '../lifetime.ts';
 import { awaitedRequest } from '../protocol/silence.ts';
+import { findingId } from '../report/fault-log.ts';
 import type { Rule } from '../report/rule.ts';
 import { nameOf, quote, sentences } from '../report/wording.ts';
 
 const QUOTED_CHARACTERS = 240;
+const STOP_SIGNALS = new Set<string | null>(['SIGTERM', 'SIGINT', 'SIGKILL']);
+const BROKEN_PIPE = /EPIPE|Broken ?pipe|ClosedResourceError/i;
+
+/** On Windows, a status that is its own explanation. */
+const WINDOWS_STATUSES = new Map<number | null, string>([
+  [
+    9009,
+    'That status means that a program was not found. Give its absolute path: `python` may be only a shortcut to the Microsoft Store.',
+  ],
+  [0xc0_00_00_05, 'That status is an access violation in native code. Reinstall native dependencies for this runtime.'],
+  [0xc0_00_00_fd, 'That status is a stack overflow. Look for a recursion that never ends.'],
+  [
+    0xc0_00_01_35,
+    'That status means that a DLL is missing. Install it, often with the Visual C++ Redistributable, or put its folder on `PATH`.',
+  ],
+]);
+/** Ctrl-C, or a console that was closed. */
+const WINDOWS_INTERRUPT = 0xc0_00_01_3a;
 
 function fixFor({ code, signal }: Timed<'exit'>, cause: CrashCause | undefined): string {
   if (cause?.fix) return cause.fix;
+  const meaning = WINDOWS_STATUSES.get(code);
+  if (meaning) return meaning;
   if (signal === 'SIGKILL' || code === 137)
     return 'Something outside killed it, most often the system or a container when memory ran out. Check its memory use and limits.';
   if (cause?.isFailure)
     return 'Fix the error on that line. The rest of the output, with any stack trace, shows where it was raised.';
   if (signal)
     return 'Native code failed, or another program stopped it. Reinstall native dependencies for this runtime, and run the command in a terminal.';
+  if (cause)
+    return 'Act on that line if it gives the reason. If not, make the server write its errors to stderr before it exits.';
   return 'Run the same command in a terminal, and make the server write its errors to stderr before it exits.';
 }
 
@@ -34,16 +57,24 @@ export const crashed: Rule = {
   },
   create: (facts) => ({
     conclude(earlier) {
-      const { lifetime, exchanges, waiting } = facts;
+      const { lifetime, waiting } = facts;
       const { exit } = lifetime;
-      if (!exit || exit.code === 0 || (exit.code === null && !exit.signal) || lifetime.signalledUs !== undefined)
-        return [];
+      if (!exit || exit.code === 0 || (exit.code === null && !exit.signal)) return [];
+      if (lifetime.signalledUs !== undefined || exit.code === WINDOWS_INTERRUPT) return [];
+      // A language server that is told to `exit` without a `shutdown` must use status 1.
+      if (!facts.session.isMcp && facts.exchanges.hasSent('client', 'exit')) return [];
       const exchange = awaitedRequest(facts);
       if (exchange?.method === 'server/discover' && earlier.has('probe-mishandled')) return [];
+      // The hang came first, and someone put an end to it.
+      if (exchange && waiting.hasTimedOut(exchange) && STOP_SIGNALS.has(exit.signal)) return [];
 
-      const cause = findCrashCause(facts, exchanges.lastAnswered?.request.row ?? 0);
+      const cause = findCrashCause(facts);
+      const lostItsReader = exit.signal === 'SIGPIPE' || BROKEN_PIPE.test(cause?.text ?? '');
       const hadGivenUp =
-        !exchange || earlier.silenceCause !== undefined || (waiting.hasTimedOut(exchange) && !cause?.fix);
+        !exchange ||
+        lostItsReader ||
+        earlier.silenceCause !== undefined ||
+        (waiting.hasTimedOut(exchange) && !cause?.fix);
       const isAtShutdown = lifetime.stdinClosedUs !== undefined && hadGivenUp;
       if (isAtShutdown && exchange) return [];
       const how = exit.signal ? `was killed by ${quote(exit.signal)}` : `exited with status ${exit.code}`;
@@ -52,6 +83,7 @@ export const crashed: Rule = {
         cause &&
         `${cause.isFailure ? 'It said' : 'Its last output was'}: ${quote(cause.text.trim(), QUOTED_CHARACTERS)}.`;
       const frame = cause?.isFailure ? ownFrameOf(cause.line, facts.output.lines()) : undefined;
+      const unreadable = cause?.fix === undefined ? exchange?.requestFate.damage : undefined;
       const draft = {
         at: cause ? wholeLine(cause.line) : exit,
         message: sentences(
@@ -76,7 +108,7 @@ export const crashed: Rule = {
           fix: fixFor(exit, cause),
           clients: clientReactions('closed', true),
           explainsSilence: true,
-          causedBy: earlier.silenceCause,
+          causedBy: earlier.silenceCause ?? (unreadable && findingId(unreadable, 'stdin')),
         },
       ];
     },

@@ -16,6 +16,14 @@ const BY_CLIENT_ERA: Record<Era, Wording> = {
   },
 };
 
+/** The TypeScript SDK probes on a process of its own, and then starts another for the session. */
+const SEPARATE_PROBE_ID = '"server-discover-probe-';
+const ONLY_A_PROBE: Wording = {
+  message:
+    'This process only received a `server/discover` probe, and refused it, as a server of the `initialize` era does.',
+  fix: 'Look at the next capture, where the host falls back to `initialize`. If there is none, the host is pinned to 2026-07-28.',
+};
+
 export const eraMismatch: Rule = {
   id: 'era-mismatch',
   severity: 'error',
@@ -33,6 +41,8 @@ export const eraMismatch: Rule = {
       if (failure?.kind !== 'era') return [];
       const { era, exchange, reply } = failure.attempt;
       const at = reply?.frame ?? { t: exchange.sentUs, row: exchange.request.row };
+      if (String(exchange.id).startsWith(SEPARATE_PROBE_ID))
+        return [{ at, exchange, ...ONLY_A_PROBE, severity: 'info' }];
       return [{ at, exchange, ...BY_CLIENT_ERA[era], explainsSilence: true }];
     },
   }),

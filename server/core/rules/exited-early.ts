@@ -1,5 +1,5 @@
 import { clientReactions } from '../advice/clients.ts';
-import { findCrashCause } from '../advice/crash-causes.ts';
+import { type CrashCause, findCrashCause } from '../advice/crash-causes.ts';
 import { guessLanguage } from '../advice/guess-language.ts';
 import { hasContainerFlag, isContainer } from '../advice/launch-words.ts';
 import { SPEC } from '../advice/spec.ts';
@@ -8,12 +8,13 @@ import { awaitedRequest } from '../protocol/silence.ts';
 import type { Facts, Rule } from '../report/rule.ts';
 import { nameOf, quote, sentences } from '../report/wording.ts';
 
-function fixFor(facts: Facts): string {
+function fixFor(facts: Facts, cause: CrashCause | undefined): string {
   const { header, exchanges } = facts;
   if (isContainer(header) && hasContainerFlag(header, 'd'))
     return 'Remove `-d`, which detaches the container, and use `docker run -i`.';
   if (isContainer(header) && !hasContainerFlag(header, 'i'))
     return 'Add `-i`, as in `docker run -i --rm IMAGE`. Without it the container’s stdin is empty, so the server stops at once.';
+  if (cause?.fix) return cause.fix;
   if (exchanges.firstAnswered)
     return 'Keep reading messages in a loop until stdin closes, and remove any call that exits after a reply.';
   const language = guessLanguage(facts)?.name;
@@ -40,16 +41,19 @@ export const exitedEarly: Rule = {
   },
   create: (facts) => ({
     conclude({ silenceCause }) {
-      const { lifetime, exchanges, session } = facts;
+      const { header, lifetime, exchanges, session, waiting } = facts;
       const { exit } = lifetime;
       if (exit?.code !== 0 || lifetime.wasAskedToStop || lifetime.gapUs !== undefined || silenceCause) return [];
       const exchange = awaitedRequest(facts);
-      // It may have left before the client could write its next request.
+      if (exchange && waiting.hasTimedOut(exchange)) return [];
+      // It may have left before the client could write its next request, if the client is one that goes on.
       const wasStarting = session.isMcp
-        ? isHandshakeMethod(exchanges.latest?.method) && !exchanges.hasSent('client', 'notifications/initialized')
+        ? (header.handshake !== undefined || header.origin === 'tap') &&
+          isHandshakeMethod(exchanges.latest?.method) &&
+          !exchanges.hasSent('client', 'notifications/initialized')
         : facts.traffic.sizeOf('stdin') === 0 && !facts.traffic.framings.stdout.line;
       if (!exchange && !wasStarting) return [];
-      const cause = findCrashCause(facts, exchanges.lastAnswered?.request.row ?? 0);
+      const cause = findCrashCause(facts);
       return [
         {
           at: exit,
@@ -58,7 +62,7 @@ export const exitedEarly: Rule = {
             `The server exited with status 0 while stdin was still open${exchange ? `, before it answered ${nameOf(exchange)}` : ''}.`,
             cause && `Its last output was: ${quote(cause.text.trim(), 240)}.`,
           ),
-          fix: cause?.fix ?? fixFor(facts),
+          fix: fixFor(facts, cause),
           clients: clientReactions('closed', true),
           explainsSilence: true,
         },

@@ -38,6 +38,12 @@ testRule('glued-text', {
       { says: 'real newline' },
     ],
     'glue whose last piece is still waiting': [greeted().stdout('.', welcome(), '.').finish()],
+    'what `tput` writes': [
+      greeted().stdout('\u001b(B\u001b[m\u0007', welcome()),
+      { says: 'invisible terminal escape' },
+    ],
+    'a process manager’s prefix': [greeted().stdout('web-1  | ', welcome()), { says: 'Compose' }],
+    'printed bytes': [greeted().stdout(`b'${json(welcome())}'\n`), { says: 'sys.stdout.buffer' }],
   },
   allows: {
     'spaces around a message': greeted().stdout(` ${json(welcome())}\t\n`),

@@ -1,14 +1,32 @@
 import { clientReactions } from '../advice/clients.ts';
-import { logToStderr, stopGap, withSendingCode } from '../advice/fixes.ts';
+import { isTerminalControl, logToStderr, stopGap, withSendingCode } from '../advice/fixes.ts';
 import { SPEC } from '../advice/spec.ts';
 import { writerOf } from '../advice/writers.ts';
 import { textOf } from '../framing/line.ts';
-import { damagedMessage, leftRequestOpen, victimOf, wordFaults } from '../report/fault-rule.ts';
+import { damagedMessage, leftRequestOpen, readersOf, victimOf, wordFaults } from '../report/fault-rule.ts';
 import type { Facts, Rule } from '../report/rule.ts';
-import { quote, sentences, withoutEscapes } from '../report/wording.ts';
+import { quote, sentences } from '../report/wording.ts';
 
 const START_OF_MESSAGE = /^\{\s*"(?:jsonrpc|result)"/;
 const WRITTEN_NEWLINE = /^(?:\\r)?\\n$|^\/n$/;
+/** These are no logs. They come with the way in which the message itself was written. */
+const WRAPPERS = [
+  { pattern: /^b'$/, fix: 'Python printed a `bytes` value. Write it with `sys.stdout.buffer.write`, and flush.' },
+  {
+    pattern: /^data: ?$/,
+    fix: 'That is the framing of server-sent events. On stdio, write the JSON alone on its line.',
+  },
+  { pattern: /^flutter: $/, fix: 'Flutter’s `print` adds that. Write messages with `stdout.writeln`.' },
+  {
+    pattern: /^[\w.-]+ +\| $/,
+    fix: 'Compose, or another process manager, adds that. Launch the server itself, as with `docker compose run --rm -T`.',
+  },
+  // oxlint-disable-next-line no-control-regex -- NUL and the record separator
+  {
+    pattern: /^[\0\u001e]$/,
+    fix: 'Write only the JSON and a newline, with no terminator or separator of another kind.',
+  },
+];
 
 function describeGlue(glue: string, facts: Facts): { subject: string; fix: string } {
   if (WRITTEN_NEWLINE.test(glue)) {
@@ -23,13 +41,9 @@ function describeGlue(glue: string, facts: Facts): { subject: string; fix: strin
       fix: 'Write each message whole, in one call, and repeat a partial write until every byte is out.',
     };
   }
-  if (glue.includes('\u001b') && withoutEscapes(glue).trim() === '') {
-    return {
-      subject: `An invisible terminal escape, ${quote(glue)}, is`,
-      fix: 'A spinner, a colour library, a window title or a shell profile is treating stdout as a terminal. Send its output to stderr, or write it only when stdout is a terminal.',
-    };
-  }
-  return { subject: `${quote(glue)} is`, fix: writerOf(glue)?.fix ?? logToStderr(facts, 'glued-text', glue) };
+  const subject = isTerminalControl(glue) ? `An invisible terminal escape, ${quote(glue)}, is` : `${quote(glue)} is`;
+  const wrapper = WRAPPERS.find(({ pattern }) => pattern.test(glue)) ?? writerOf(glue);
+  return { subject, fix: wrapper?.fix ?? logToStderr(facts, 'glued-text', glue) };
 }
 
 export const gluedText: Rule = {
@@ -48,9 +62,9 @@ export const gluedText: Rule = {
       const { first } = group;
       const { subject, fix } = describeGlue(textOf(first), facts);
       const isAfter = first.detail === 'after-message';
-      const cost = victimOf(facts, first) ? 'so clients never see it, and hang' : 'so clients cannot read it';
+      const cost = victimOf(facts, first) ? 'never see it, and hang' : 'cannot read it';
       return {
-        message: `${subject} glued to ${isAfter ? 'the end of ' : ''}${damagedMessage(facts, first)}, ${cost}.`,
+        message: `${subject} glued to ${isAfter ? 'the end of ' : ''}${damagedMessage(facts, first)}, so ${readersOf(first)} ${cost}.`,
         fix: sentences(fix, stopGap(facts, 'glued-text')),
         explainsSilence: START_OF_MESSAGE.test(textOf(first)) && leftRequestOpen(group),
         clients: clientReactions(isAfter ? 'text-after' : 'text-before', isAfter),

@@ -11,6 +11,19 @@ testRule('handshake-rejected', {
       { method: 'initialize' },
     ],
     'an internal error in the modern era': [story().stdin(discover()).stdout(down('probe')).finish()],
+    'a missing variable': [
+      greeted()
+        .stdout(failure(0, -32_603, 'API_KEY is required'))
+        .finish(),
+      { says: '--env API_KEY=' },
+    ],
+    'an incomplete request': [
+      story()
+        .stdin(initialize(0, { clientInfo: undefined }))
+        .stdout(failure(0, -32_602))
+        .finish(),
+      { says: 'is incomplete' },
+    ],
   },
   allows: {
     'a refused probe': story()

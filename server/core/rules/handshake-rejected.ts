@@ -1,12 +1,16 @@
+import { fixForError } from '../advice/crash-causes.ts';
 import { SPEC } from '../advice/spec.ts';
 import { handshakeFailure } from '../protocol/handshake-failure.ts';
 import { ERROR_CODE } from '../protocol/methods.ts';
+import type { Session } from '../protocol/session.ts';
 import { fieldLocator } from '../report/field-locator.ts';
 import type { Rule } from '../report/rule.ts';
 import { nameOf, quote } from '../report/wording.ts';
 import { asObject, asString } from '../text/json.ts';
 
-function fixFor(code: unknown): string {
+function fixFor(code: unknown, { client, clientCapabilities, attempts }: Session): string {
+  if (attempts.at(-1)?.era === 'legacy' && !(client && clientCapabilities))
+    return 'The client’s request is incomplete. Make it send `protocolVersion`, `capabilities` and `clientInfo`.';
   if (code === ERROR_CODE.methodNotFound)
     return 'Handle `initialize`, and answer with `protocolVersion`, `capabilities` and `serverInfo`. Check too that this program is an MCP server.';
   if (code === ERROR_CODE.invalidParams)
@@ -35,7 +39,7 @@ export const handshakeRejected: Rule = {
           at: fieldLocator()(reply.frame, ['error']),
           exchange,
           message: `The server refused ${nameOf(exchange)} with the error ${typeof code === 'number' ? `${code} ` : ''}${quote(asString(message) ?? '', 240)}, so no session starts.`,
-          fix: fixFor(code),
+          fix: fixForError(asString(message) ?? '', facts) ?? fixFor(code, facts.session),
           explainsSilence: true,
         },
       ];

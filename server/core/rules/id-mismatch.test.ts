@@ -1,4 +1,4 @@
-import { greeted, line, opened, request, result, welcome } from '../testing/story.ts';
+import { failure, greeted, line, opened, request, result, welcome } from '../testing/story.ts';
 import { testRule } from '../testing/test-rule.ts';
 
 const withId = (value, id) => line(value).replace('"id":1', `"id":${id}`);
@@ -15,4 +15,12 @@ testRule('id-mismatch', {
     'id 0 taken for none': [greeted().stdout(welcome({}, null)), { cost: 'initialize' }],
   },
   allows: { 'a large id kept whole': pinged('9007199254740993').stdout(withId(result(1), '9007199254740993')) },
+  leaves: {
+    'a server that says why it cannot start': [
+      greeted()
+        .stdout(failure(null, -32_603, 'API_KEY is required'))
+        .exit(1),
+      'handshake-rejected',
+    ],
+  },
 });

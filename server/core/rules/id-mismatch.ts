@@ -2,6 +2,7 @@ import { clientReactions } from '../advice/clients.ts';
 import { SPEC } from '../advice/spec.ts';
 import type { Exchange } from '../protocol/exchange.ts';
 import type { Message } from '../protocol/message.ts';
+import { isHandshakeMethod } from '../protocol/methods.ts';
 import { blameClient } from '../report/fault-rule.ts';
 import { fieldLocator } from '../report/field-locator.ts';
 import type { Rule, Wording } from '../report/rule.ts';
@@ -45,7 +46,13 @@ export const idMismatch: Rule = {
         const { anomaly, exchange, frame, sender } = message;
         if (anomaly !== 'changed-id' || !exchange) return;
         report(locate(frame, ['id']), () => {
-          const draft = { ...describe(message, exchange), exchange };
+          // A server that cannot start often says so in an error with no id, before it has read anything.
+          const isRefusal = message.kind === 'error' && message.id === undefined && isHandshakeMethod(exchange.method);
+          const draft = {
+            ...describe(message, exchange),
+            exchange,
+            causedBy: isRefusal ? 'handshake-rejected' : undefined,
+          };
           return sender === 'client' ? blameClient(draft, draft.fix) : draft;
         });
       },

@@ -2,7 +2,7 @@ import { clientReactions } from '../advice/clients.ts';
 import { logToStderr } from '../advice/fixes.ts';
 import { SPEC } from '../advice/spec.ts';
 import { textOf } from '../framing/line.ts';
-import { damagedMessage, wordFaults } from '../report/fault-rule.ts';
+import { damagedMessage, readersOf, wordFaults } from '../report/fault-rule.ts';
 import type { Rule } from '../report/rule.ts';
 import { quote, sentences, where } from '../report/wording.ts';
 
@@ -24,7 +24,7 @@ export const interleavedMessage: Rule = {
       const isMessage = intruder.includes('"jsonrpc"');
       const subject = isMessage ? 'another message' : `other output (${quote(intruder)})`;
       return {
-        message: `On ${where(first.line)}, ${subject} landed inside ${damagedMessage(facts, first)}, so clients cannot read it.`,
+        message: `On ${where(first.line)}, ${subject} landed inside ${damagedMessage(facts, first)}, so ${readersOf(first)} cannot read it.`,
         fix: sentences(
           !isMessage && logToStderr(facts, 'interleaved-message'),
           !isMessage && 'Do not let a child process inherit stdout.',

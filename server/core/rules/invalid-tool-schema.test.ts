@@ -14,6 +14,13 @@ testRule('invalid-tool-schema', {
     'no type': [withSchema({}), { says: 'inputSchema.type' }],
     'a type from another language': [withProperty({ type: 'str' }), { marked: '"type":"str"' }],
     'required as a flag': [withProperty({ type: 'string', required: true }), { marked: '"required":true' }],
+    'a bad branch of a union': [withProperty({ anyOf: [{ type: 'str' }] }), { says: 'day.anyOf[0].type' }],
+    'a reference to nothing': [withProperty({ $ref: '#/$defs/Day' }), { says: '$ref' }],
+    'a Zod object': [withSchema({ _def: {} }), { says: 'z.toJSONSchema' }],
+    'snake case': [
+      listing().stdout(result(1, { tools: [{ name: 'a', input_schema: {} }] })),
+      { says: 'Rename `input_schema`' },
+    ],
   },
   allows: {
     'unions, references and odd names': withProperty({

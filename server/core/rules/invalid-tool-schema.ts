@@ -1,7 +1,7 @@
 import { SPEC } from '../advice/spec.ts';
 import { resultOf } from '../protocol/message.ts';
 import type { Era } from '../protocol/methods.ts';
-import { contrast, type FieldPath, pathText, type Violation } from '../protocol/violation.ts';
+import { contrast, type FieldPath, fixForSlip, pathText, valueAt, type Violation } from '../protocol/violation.ts';
 import { fieldLocator } from '../report/field-locator.ts';
 import type { Rule } from '../report/rule.ts';
 import { quote } from '../report/wording.ts';
@@ -9,8 +9,11 @@ import { asArray, asObject, asString, isObject, type JsonObject } from '../text/
 
 const TYPES = new Set<unknown>(['object', 'array', 'string', 'number', 'integer', 'boolean', 'null']);
 const MAX_DEPTH = 50;
+const ZOD_KEYS = ['_def', '~standard'];
+const SUBSCHEMA_KEYS = ['properties', '$defs', 'definitions', 'anyOf', 'oneOf', 'allOf'];
+const LOCAL_DEFINITION = /^#\/(\$defs|definitions)\/(\w+)$/;
 
-function keywordViolation(schema: unknown, path: FieldPath): Violation | undefined {
+function keywordViolation(schema: unknown, path: FieldPath, outerRoot?: JsonObject): Violation | undefined {
   if (typeof schema === 'boolean' || path.length > MAX_DEPTH) return undefined;
   if (!isObject(schema)) return { path, expected: 'a schema, such as `{"type":"string"}`' };
   const { type, properties, required, items } = schema;
@@ -25,11 +28,18 @@ function keywordViolation(schema: unknown, path: FieldPath): Violation | undefin
   if (required !== undefined && !(Array.isArray(required) && required.every((name) => typeof name === 'string'))) {
     return { path: [...path, 'required'], expected: 'an array of property names' };
   }
-  for (const [name, property] of Object.entries(properties ?? {})) {
-    const violation = keywordViolation(property, [...path, 'properties', name]);
-    if (violation) return violation;
+  const root = '$id' in schema ? schema : (outerRoot ?? schema);
+  const definition = LOCAL_DEFINITION.exec(asString(schema['$ref']) ?? '')?.slice(1);
+  if (definition && valueAt(root, definition) === undefined)
+    return { path: [...path, '$ref'], expected: 'the path of a definition that the schema holds' };
+  for (const key of SUBSCHEMA_KEYS) {
+    const parts = schema[key];
+    for (const [name, part] of Array.isArray(parts) ? parts.entries() : Object.entries(asObject(parts) ?? {})) {
+      const violation = keywordViolation(part, [...path, key, name], root);
+      if (violation) return violation;
+    }
   }
-  return isObject(items) ? keywordViolation(items, [...path, 'items']) : undefined;
+  return isObject(items) ? keywordViolation(items, [...path, 'items'], root) : undefined;
 }
 
 function rootViolation(
@@ -48,6 +58,13 @@ function rootViolation(
   if (flag !== undefined && era === 'legacy')
     return { path: [key, 'properties', flag], expected: 'an object, such as `{}`' };
   return keywordViolation(schema, [key]);
+}
+
+function fixFor(tool: JsonObject, { path, expected }: Violation): string {
+  const holder = asObject(valueAt(tool, path.slice(0, -1))) ?? {};
+  if (ZOD_KEYS.some((key) => key in holder))
+    return 'That is a Zod object, not JSON Schema. Convert it with `z.toJSONSchema`, or use the Zod version that the SDK expects.';
+  return fixForSlip(tool, { path, expected }) ?? `Make ${quote(pathText(path))} ${expected}.`;
 }
 
 export const invalidToolSchema: Rule = {
@@ -74,11 +91,10 @@ export const invalidToolSchema: Rule = {
           if (!violation) continue;
           report(locate(frame, ['result', 'tools', index, ...violation.path]), () => {
             const field = quote(pathText(violation.path));
-            const isPhpArray = violation.path.at(-1) === 'properties';
             return {
               exchange,
               message: `In the tool ${quote(asString(tool['name']) ?? `#${index + 1}`)}, ${field} ${contrast(tool, violation)}. Hosts drop the tool, or the whole list.`,
-              fix: `Make ${field} ${violation.expected}.${isPhpArray ? ' With no arguments, write `{}`: PHP and Lua encode an empty map as `[]`.' : ''}`,
+              fix: fixFor(tool, violation),
             };
           });
         }

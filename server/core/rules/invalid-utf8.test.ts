@@ -23,6 +23,10 @@ testRule('invalid-utf8', {
         .finish(),
       { says: 'UTF-16' },
     ],
+    'a character that was cut': [
+      calling().stdout(line(answer('晴れ...')).replace('れ', '\udce3\udc82')),
+      { says: 'not by bytes' },
+    ],
   },
   allows: {
     'a character split between reads': calling().stdout(

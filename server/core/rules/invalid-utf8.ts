@@ -7,6 +7,9 @@ import { damagedMessage, leftRequestOpen, wordFaults } from '../report/fault-rul
 import type { Rule } from '../report/rule.ts';
 import { quote, sentences, where } from '../report/wording.ts';
 
+/** Amid good UTF-8, the first bytes of a long character and then ASCII. */
+const CUT_CHARACTER = /^[\u0800-\ud7ff\ue000-\uffff][\udce0-\udcf4][\udc80-\udcbf]{0,2}[ -~]?$/;
+
 export const invalidUtf8: Rule = {
   id: 'invalid-utf8',
   severity: 'error',
@@ -32,15 +35,23 @@ export const invalidUtf8: Rule = {
       }
       const inMessage = group.samples.find(({ fault }) => fault.detail !== 'on-text-line')?.fault;
       const at = inMessage ?? first;
+      const isCut = CUT_CHARACTER.test(at.line.text.slice(Math.max(0, at.start - 1), at.end + 1));
+      const origin = isCut
+        ? 'the start of a character that was cut'
+        : at.line.text.includes('\0')
+          ? 'binary data'
+          : 'in a Windows code page';
       return {
         at,
-        message: `On ${where(at.line)}, ${inMessage ? damagedMessage(facts, at) : 'the text'} holds bytes that are not UTF-8: ${quote(textOf(at), 8)}. They are probably ${at.line.text.includes('\0') ? 'binary data' : 'in a Windows code page'}.`,
-        fix: sentences(
-          fix,
-          (language?.name ?? 'Python') === 'Python' &&
-            'For Python, `PYTHONUTF8=1` under `env` in the host’s config does it.',
-          'Decode the output of any child process before passing it on.',
-        ),
+        message: `On ${where(at.line)}, ${inMessage ? damagedMessage(facts, at) : 'the text'} holds bytes that are not UTF-8: ${quote(textOf(at), 8)}. They are probably ${origin}.`,
+        fix: isCut
+          ? 'Shorten text by characters, not by bytes.'
+          : sentences(
+              fix,
+              (language?.name ?? 'Python') === 'Python' &&
+                'For Python, `PYTHONUTF8=1` under `env` in the host’s config does it.',
+              'Decode the output of any child process before passing it on.',
+            ),
         clients: clientReactions(inMessage ? 'bad-bytes-in-string' : 'bad-bytes-in-text'),
         causedBy: inMessage ? undefined : findingId('stray-text', at.line.stream),
       };

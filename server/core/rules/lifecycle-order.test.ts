@@ -1,4 +1,4 @@
-import { greeted, initialize, openedModern, request, story, welcome } from '../testing/story.ts';
+import { greeted, initialize, notification, opened, openedModern, request, story, welcome } from '../testing/story.ts';
 import { testRule } from '../testing/test-rule.ts';
 
 testRule('lifecycle-order', {
@@ -17,6 +17,14 @@ testRule('lifecycle-order', {
       { severity: 'warning' },
     ],
     'a request from a modern server': [openedModern().stdout(request(1, 'ping')), { says: 'input_required' }],
+    'a server that says `initialized` itself': [
+      opened().stdout(notification('notifications/initialized')),
+      { severity: 'warning', says: 'only a client' },
+    ],
+    'a server that waits for `initialized`': [
+      greeted().stdout(welcome()).stdin(request(1, 'tools/list')).timeOut(),
+      { cost: 'tools/list' },
+    ],
   },
   allows: {
     'an early ping': greeted().stdout(request(1, 'ping'), welcome()),

@@ -1,12 +1,19 @@
 import { SPEC } from '../advice/spec.ts';
 import type { Message } from '../protocol/message.ts';
-import { isHandshakeMethod } from '../protocol/methods.ts';
+import { isHandshakeMethod, isMcpMethod } from '../protocol/methods.ts';
 import type { Draft, Facts, Rule } from '../report/rule.ts';
 import { quote } from '../report/wording.ts';
 
 type Breach = Omit<Draft, 'at' | 'key'> & { key: string };
 
 const ALWAYS_ALLOWED = new Set(['ping', 'notifications/message', 'notifications/cancelled', 'notifications/progress']);
+
+const WRONG_WAY: Breach = {
+  key: 'wrong-way',
+  severity: 'warning',
+  message: 'The server sent `notifications/initialized`, which only a client sends.',
+  fix: 'Do not send it. The server’s part of the handshake is its reply to `initialize`.',
+};
 
 function serverBreach({ kind }: Message, method: string, { session }: Facts): Breach | undefined {
   const fix =
@@ -36,6 +43,12 @@ function clientBreach({ kind }: Message, method: string, { session, exchanges }:
   if (session.revision === undefined)
     return { key: 'unpaced', severity: 'warning', message: `${sent} before \`initialize\` was answered.`, fix };
   return { key: 'never-initialized', message: `${sent} without having sent \`notifications/initialized\`.`, fix };
+}
+
+/** Whether the server has answered nothing but the handshake, as some do until they hear that it is over. */
+function wasIgnored({ key, exchange }: Draft, { exchanges, waiting }: Facts): boolean {
+  const isStuck = exchange !== undefined && waiting.stateOf(exchange) === 'unanswered';
+  return key === 'never-initialized' && isStuck && isHandshakeMethod(exchanges.lastAnswered?.method);
 }
 
 export const lifecycleOrder: Rule = {
@@ -81,12 +94,24 @@ export const lifecycleOrder: Rule = {
             'second-initialize',
           );
         }
+        if (sender === 'server' && method === 'notifications/initialized') {
+          early.set('wrong-way', { ...WRONG_WAY, at: frame });
+          return;
+        }
         if (isInitialized || session.era === 'modern' || ALWAYS_ALLOWED.has(method)) return;
         isInitialized = sender === 'client' && method === 'notifications/initialized';
         const breach = (sender === 'server' ? serverBreach : clientBreach)(message, method, facts);
         if (breach && !early.has(breach.key)) early.set(breach.key, { ...breach, at: frame, exchange });
       },
-      conclude: () => (session.era === 'legacy' ? [...early.values()] : []),
+      conclude() {
+        if (session.era === 'legacy')
+          return [...early.values()].map((draft) => ({ ...draft, explainsSilence: wasIgnored(draft, facts) }));
+        // With no handshake at all, only the method's name says that this is MCP.
+        const unopened = early.get('before-initialize');
+        return unopened && !session.isMcp && isMcpMethod(unopened.exchange?.method)
+          ? [{ ...unopened, severity: 'info' }]
+          : [];
+      },
     };
   },
 };

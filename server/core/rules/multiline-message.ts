@@ -1,7 +1,7 @@
 import { clientReactions } from '../advice/clients.ts';
 import { stopGap, withSendingCode } from '../advice/fixes.ts';
 import { SPEC } from '../advice/spec.ts';
-import { damagedMessage, wordFaults } from '../report/fault-rule.ts';
+import { damagedMessage, readersOf, wordFaults } from '../report/fault-rule.ts';
 import type { Rule } from '../report/rule.ts';
 import { sentences, where } from '../report/wording.ts';
 
@@ -20,7 +20,7 @@ export const multilineMessage: Rule = {
     wordFaults(facts, 'multiline-message', 'Make the client write each message on one line.', ({ first }) => {
       if (first.detail === 'wrapped') {
         return {
-          message: `From ${where(first.line)}, ${damagedMessage(facts, first)} is broken every ${first.line.text.length} characters, as a terminal wraps long lines. Clients parse each line by itself, so they never see it.`,
+          message: `From ${where(first.line)}, ${damagedMessage(facts, first)} is broken every ${first.line.text.length} characters, as a terminal wraps long lines. Each line is parsed by itself, so ${readersOf(first)} never see it.`,
           fix: 'Write messages straight to stdout, not through a terminal or a console formatter such as `rich.print` or `Out-Host`.',
           clients: clientReactions('not-json', true),
         };
@@ -31,7 +31,7 @@ export const multilineMessage: Rule = {
         ? 'Let a JSON library escape the text'
         : 'Write each message on one line, with no indentation';
       return {
-        message: `From ${where(first.line)}, ${damagedMessage(facts, first)} ${how}. Clients parse each line by itself, so they never see it.`,
+        message: `From ${where(first.line)}, ${damagedMessage(facts, first)} ${how}. Each line is parsed by itself, so ${readersOf(first)} never see it.`,
         fix: sentences(withSendingCode(facts, remedy), stopGap(facts, 'multiline-message')),
         clients: isInString ? clientReactions('not-json', true) : clientReactions('pretty-printed'),
       };

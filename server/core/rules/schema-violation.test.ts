@@ -52,6 +52,7 @@ testRule('schema-violation', {
     'a result against its outputSchema': [returning({ structuredContent: { high: '31' } }), { marked: '"high":"31"' }],
     'no structured result': [returning({}), { says: 'outputSchema' }],
     'a modern list with no ttlMs': [modernly('tools/list', { resultType: 'complete', tools: [] }), { says: 'ttlMs' }],
+    'an empty map from PHP': [opened({ capabilities: [] }), { says: 'stdClass' }],
   },
   allows: {
     'a tool error': returning({ isError: true }),

@@ -5,7 +5,7 @@ import { modernParamsViolation, modernResultViolation } from '../protocol/modern
 import type { Session } from '../protocol/session.ts';
 import { PARAMS_SHAPES, RESULT_SHAPES } from '../protocol/shapes.ts';
 import { ToolOutputs } from '../protocol/tool-output.ts';
-import { contrast, pathText, valueAt, type Violation, violationsOf } from '../protocol/violation.ts';
+import { contrast, fixForSlip, pathText, valueAt, type Violation, violationsOf } from '../protocol/violation.ts';
 import { blameClient } from '../report/fault-rule.ts';
 import { fieldLocator } from '../report/field-locator.ts';
 import type { Rule, Wording } from '../report/rule.ts';
@@ -52,7 +52,7 @@ function describe(message: Message, violation: Violation, { revision }: Session)
     fix:
       valueAt(body, path) === null
         ? `Leave ${field} out when it has no value, or give it one. Serialisers write \`null\` unless told not to: \`exclude_none=True\` in Pydantic, \`omitempty\` in Go, where a nil slice is \`null\` too.`
-        : `Make ${field} ${violation.expected}.`,
+        : (fixForSlip(body, violation) ?? `Make ${field} ${violation.expected}.`),
   };
   return sender === 'client' ? blameClient(wording, wording.fix) : wording;
 }

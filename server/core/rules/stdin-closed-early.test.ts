@@ -1,4 +1,4 @@
-import { calling, greeted, welcome } from '../testing/story.ts';
+import { calling, greeted, initialize, json, story, welcome } from '../testing/story.ts';
 import { testRule } from '../testing/test-rule.ts';
 
 testRule('stdin-closed-early', {
@@ -9,5 +9,8 @@ testRule('stdin-closed-early', {
   allows: {
     'a server that answers first': greeted().closeStdin().stdout(welcome()).exit(),
     'a call in flight at shutdown': calling().wait(3000).finish(),
+  },
+  leaves: {
+    'a request with no newline': [story().stdin(json(initialize())).finish(), 'missing-newline'],
   },
 });

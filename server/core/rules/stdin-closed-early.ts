@@ -20,7 +20,7 @@ export const stdinClosedEarly: Rule = {
       const { stdinClosedUs } = lifetime;
       const exchange = awaitedRequest(facts);
       if (stdinClosedUs === undefined || !lifetime.exit || !exchange || silenceCause) return [];
-      if (lifetime.gapUs !== undefined || waiting.hasTimedOut(exchange)) return [];
+      if (lifetime.gapUs !== undefined || waiting.hasTimedOut(exchange) || exchange.requestFate.damage) return [];
       // A call that is in flight when a working session shuts down is no fault.
       const neverWaited = exchange.sentUs < (exchanges.firstAnswered?.reply?.timeUs ?? Infinity);
       const waitedUs = Math.max(0, stdinClosedUs - exchange.sentUs);

@@ -21,6 +21,10 @@ testRule('stray-json', {
         .timeOut(),
       { cost: 'initialize', says: 'twice' },
     ],
+    'a reply with capitalised keys': [
+      greeted().stdout({ Jsonrpc: '2.0', Id: 0, Result: {} }).timeOut(),
+      { says: 'lower case', cost: 'initialize' },
+    ],
   },
   leaves: { 'a reply without jsonrpc': [listing().stdout({ id: 1, result: { tools: [] } }), 'invalid-message'] },
 });

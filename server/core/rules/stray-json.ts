@@ -1,16 +1,17 @@
 import { clientReactions } from '../advice/clients.ts';
 import { logToStderr, stopGap } from '../advice/fixes.ts';
+import { failureBehind } from '../advice/last-words.ts';
 import { SPEC } from '../advice/spec.ts';
 import { writerOf } from '../advice/writers.ts';
 import type { Fault } from '../framing/frame.ts';
 import type { Exchange } from '../protocol/exchange.ts';
 import { findingId } from '../report/fault-log.ts';
-import { duringCalls, neighbouringKind, standIn, wordFaults } from '../report/fault-rule.ts';
+import { duringCalls, neighbouringKind, readersOf, standIn, wordFaults } from '../report/fault-rule.ts';
 import type { Draft, Rule } from '../report/rule.ts';
 import { nameOf, quote, sentences, where } from '../report/wording.ts';
 
 const LOOKS_LIKE_REPLY =
-  /^".*jsonrpc|^\{\s*"(?:result|protocolVersion|capabilities|serverInfo|tools|resources|prompts|contents?)"\s*:/;
+  /^".*jsonrpc|^\{\s*"(?:result|protocolVersion|capabilities|serverInfo|tools|resources|prompts|contents?)"\s*:|^\{.{0,30}"json_?rpc"\s*:/i;
 
 function describeReply(at: Fault, exchange: Exchange): Draft {
   const isString = at.line.text.startsWith('"');
@@ -20,7 +21,7 @@ function describeReply(at: Fault, exchange: Exchange): Draft {
     message: `${where(at.line)} seems meant as the reply to ${nameOf(exchange)}, but it is ${isString ? 'a JSON string with a message inside' : 'not a JSON-RPC message'}, so clients go on waiting.`,
     fix: isString
       ? 'The message is serialised twice. Remove one of the two calls.'
-      : 'Wrap the result: `{"jsonrpc":"2.0","id":…,"result":…}`, with the request’s `id`.',
+      : 'Write `{"jsonrpc":"2.0","id":…,"result":…}`, with the keys in lower case and the request’s `id`.',
     clients: clientReactions('no-version'),
     explainsSilence: true,
   };
@@ -41,7 +42,7 @@ export const strayJson: Rule = {
       facts,
       'stray-json',
       'Make the client send only JSON-RPC messages, each with `"jsonrpc":"2.0"`.',
-      (group) => {
+      (group, earlier) => {
         const reply = standIn(group, facts, LOOKS_LIKE_REPLY);
         if (reply?.during) return describeReply(reply.fault, reply.during);
         const { line } = group.first;
@@ -52,12 +53,12 @@ export const strayJson: Rule = {
           message: sentences(
             `${where(line)} is ${writer ? `a log record from ${writer.name}` : 'JSON'}, not a JSON-RPC message: ${quote(line.text)}.`,
             duringCalls(group) && `It was written${duringCalls(group)}.`,
-            'Most clients report an error, and some disconnect.',
+            `Most ${readersOf(group.first)} report an error, and some disconnect.`,
           ),
           fix: sentences(writer?.fix ?? logToStderr(facts, 'stray-json'), stopGap(facts, 'stray-json')),
           clients: clientReactions('other-json'),
           exchange: group.samples[0]?.during,
-          causedBy: whole && findingId(whole, line.stream),
+          causedBy: whole ? findingId(whole, line.stream) : failureBehind(group, facts, earlier),
         };
       },
     ),

@@ -49,6 +49,7 @@ testRule('stray-text', {
       opened().stdin('hello\n'),
       { id: 'stray-text:stdin', clients: undefined, says: 'The client wrote' },
     ],
+    'an escape at exit': [opened().stdout('\u001b[?25h').finish(), { says: 'as a terminal' }],
   },
   allows: {
     'anything on stderr': opened().stderr('ERROR \u001b[31m起動\u001b[0m\n{"level":30}\n\udcff'),

@@ -1,11 +1,12 @@
 import { clientReactions } from '../advice/clients.ts';
 import { logToStderr, stopGap, withSendingCode } from '../advice/fixes.ts';
+import { failureBehind } from '../advice/last-words.ts';
 import { SPEC } from '../advice/spec.ts';
 import { writerOf, writersOf } from '../advice/writers.ts';
 import type { Fault } from '../framing/frame.ts';
 import type { Exchange } from '../protocol/exchange.ts';
 import { type FaultGroup, findingId } from '../report/fault-log.ts';
-import { duringCalls, standIn, wordFaults } from '../report/fault-rule.ts';
+import { duringCalls, readersOf, standIn, wordFaults } from '../report/fault-rule.ts';
 import type { Conclusions, Draft, Facts, Rule } from '../report/rule.ts';
 import { nameOf, plural, quote, sentences, where } from '../report/wording.ts';
 
@@ -14,12 +15,12 @@ const STARTS_A_LOG = /^[\p{L}\p{N}[]/u;
 const PRINTED_REPLY = /^\[object Object\]$|\bjsonrpc'?\s*[:=]/;
 
 /** Text is a mere symptom when it is the glue of a message that never came, or the words of a server that never ran. */
-function causeOf({ first, samples }: FaultGroup, { exchanges }: Facts, earlier: Conclusions): string | undefined {
+function causeOf(group: FaultGroup, facts: Facts, earlier: Conclusions): string | undefined {
+  const { first } = group;
   const glue = findingId('glued-text', first.line.stream);
   if (!first.line.isFinished && earlier.has(glue)) return glue;
-  const isOwnWords = first.line.stream === 'stdout' && !samples.some(({ fault }) => writerOf(fault.line.text));
   const isPrompt = earlier.silenceCause === 'waiting-for-input' && !first.line.isFinished;
-  return isPrompt || (isOwnWords && !exchanges.firstAnswered) ? earlier.silenceCause : undefined;
+  return isPrompt ? earlier.silenceCause : failureBehind(group, facts, earlier);
 }
 
 function describeReply(at: Fault, exchange: Exchange, facts: Facts): Draft {
@@ -61,7 +62,7 @@ export const strayText: Rule = {
             ? `There are ${plural(group.count, 'such line')}${duringCalls(group) && `, written${duringCalls(group)}`}.`
             : duringCalls(group) && `It was written${duringCalls(group)}.`,
           line.isFinished
-            ? 'Some clients skip it, and others disconnect.'
+            ? `Some ${readersOf(group.first)} skip it, and others disconnect.`
             : 'It has no newline, so it will spoil the next message.',
         ),
         fix: sentences(

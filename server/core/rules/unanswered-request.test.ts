@@ -33,8 +33,26 @@ testRule('unanswered-request', {
     ],
     'a runtime with no script': [greeted({ args: [] }).timeOut(), { says: 'no script' }],
     'the client’s silence': [opened().stdout(request(1, 'ping')).timeOut(), { says: 'The client did not answer' }],
+    'a handler that logs its exception': [
+      calling().stderr('TypeError: no\n    at f (a.js:1:1)\n').timeOut(),
+      { says: 'Meanwhile it said: `TypeError: no`' },
+    ],
+    'a server that retries for ever': [
+      greeted().stderr('connect ECONNREFUSED\nretrying\n').timeOut(),
+      { says: 'not reachable' },
+    ],
+    'a wait for a debugger': [greeted({ args: ['--inspect-brk', 'a.js'] }).timeOut(), { says: '`--inspect-brk`' }],
+    'a download': [greeted().stderr('latest: Pulling from app\n').timeOut(), { says: 'downloading' }],
+    'a hang that ends in a kill': [calling().timeOut().exit(null, 'SIGTERM')],
+    'a hang that ends in an exit': [calling().timeOut().exit()],
   },
   allows: {
+    'a language server that reports progress': story()
+      .stdin(request(1, 'workspace/symbol', { workDoneToken: 'w' }))
+      .wait(8000)
+      .stdout(notification('$/progress', { token: 'w' }))
+      .wait(8000),
+
     'a pending call': calling().wait(9000),
     'a late reply': calling().timeOut().stdout(answer()),
     'replies out of order': calling().stdin(request(2, 'ping')).stdout(result(2), answer()).timeOut(),

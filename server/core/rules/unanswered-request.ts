@@ -1,9 +1,11 @@
 import { clientReactions } from '../advice/clients.ts';
-import { programName } from '../advice/launch-words.ts';
+import { findCause } from '../advice/crash-causes.ts';
+import { launchWords, programName } from '../advice/launch-words.ts';
 import { SPEC } from '../advice/spec.ts';
 import type { Damage } from '../framing/frame.ts';
 import type { Exchange } from '../protocol/exchange.ts';
 import { isHandshakeMethod } from '../protocol/methods.ts';
+import { awaitedRequest } from '../protocol/silence.ts';
 import { findingId } from '../report/fault-log.ts';
 import type { Conclusions, Draft, Facts, Rule, Wording } from '../report/rule.ts';
 import { duration, nameOf, plural, quote, sentences } from '../report/wording.ts';
@@ -11,6 +13,8 @@ import { duration, nameOf, plural, quote, sentences } from '../report/wording.ts
 /** Requests of further methods join the last finding. */
 const MAX_FINDINGS = 20;
 const READS_A_SCRIPT = /^(?:node|python[\d.]*|ruby|php|perl)$/;
+const WAITS_FOR_DEBUGGER = /^--inspect-(?:brk|wait)|jdwp.*suspend=y|^--wait-for-client$/;
+const DOWNLOADS = /^(?:Unable to find image |Downloading |go: downloading )|Pulling from |will be installed/;
 
 function findingFor(damage: Damage | undefined, stream: 'stdin' | 'stdout', earlier: Conclusions): string | undefined {
   return damage && [findingId(damage, stream), damage, findingId(damage, 'stdin')].find((id) => earlier.has(id));
@@ -32,14 +36,21 @@ function isUnanswered(exchange: Exchange, { waiting, lifetime }: Facts, earlier:
   return state === 'unanswered' || wasCutOff;
 }
 
-function fixForSilence(exchange: Exchange, { header, exchanges }: Facts): string {
+function fixForSilence(exchange: Exchange, { header, exchanges, output }: Facts): string {
   if (exchange.asker === 'server')
     return 'Make the client answer every request, with the error -32601 for a method that it lacks.';
   if (header.args.length === 0 && READS_A_SCRIPT.test(programName(header.command))) {
     return `${quote(header.command)} was given no script, so it is reading one from stdin. Add the server’s file to \`args\`.`;
   }
   if (!exchanges.firstAnswered) {
-    return 'Check that the server starts its stdio transport, that nothing blocks before it does, and that nothing else reads its stdin.';
+    const flag = launchWords(header).find((word) => WAITS_FOR_DEBUGGER.test(word));
+    if (flag !== undefined) return `${quote(flag)} makes it wait for a debugger. Attach one, or remove that flag.`;
+    if (output.lines().some(({ text }) => DOWNLOADS.test(text)))
+      return 'It may still be downloading. Run the command once in a terminal, so that a launch finds everything in place.';
+    return sentences(
+      'Check that the server starts its stdio transport, that nothing blocks before it does, and that nothing else reads its stdin.',
+      exchange.id === 0 && 'An `id` of 0 is a real one, so do not test it for truth.',
+    );
   }
   return sentences(
     `Make the handler of ${nameOf(exchange)} reply on every path, with an error if it fails or the method is unknown.`,
@@ -56,15 +67,20 @@ function describeSilence(exchange: Exchange, count: number, facts: Facts): Wordi
   const hasHalfReply = exchange.asker === 'client' && traffic.tail('stdout')?.text.startsWith('{');
   const waitedUs = Math.min(lifetime.waitedUntilUs, facts.waiting.deadlineUs(exchange)) - exchange.sentUs;
   const hasTried = isHandshakeMethod(exchange.method) && lifetime.events('experiment').length > 0;
+  const said =
+    exchange === awaitedRequest(facts)
+      ? findCause(facts, ({ timeUs }) => timeUs >= exchange.sentUs && timeUs <= lifetime.waitedUntilUs)
+      : undefined;
   return {
     message: sentences(
       `The ${exchange.asker === 'client' ? 'server' : 'client'} did not answer ${nameOf(exchange)} within ${duration(Math.max(0, waitedUs))}.`,
       count > 1 && `${plural(count, 'request')} are waiting like this.`,
       hasClosedStdout && 'It has closed its stdout.',
       hasHalfReply && 'A message has begun on stdout and has not ended.',
+      said && `${said.isFailure ? 'Meanwhile it said' : 'Its last output was'}: ${quote(said.text.trim(), 240)}.`,
       hasTried && 'It stayed silent in follow-up runs too.',
     ),
-    fix: fixForSilence(exchange, facts),
+    fix: sentences(said?.fix, fixForSilence(exchange, facts)),
     clients: exchange.asker === 'client' ? clientReactions('no-reply') : undefined,
   };
 }

@@ -1,4 +1,14 @@
-import { answer, calling, failure, notification, opened } from '../testing/story.ts';
+import {
+  answer,
+  calling,
+  failure,
+  greeted,
+  initialize,
+  notification,
+  opened,
+  story,
+  withHeader,
+} from '../testing/story.ts';
 import { testRule } from '../testing/test-rule.ts';
 
 testRule('unexpected-response', {
@@ -7,6 +17,12 @@ testRule('unexpected-response', {
     'the same, with a request open': [calling().stdout(failure(null, -32_601), answer()), { says: 'notification' }],
     'a second reply': [calling().stdout(answer(), answer()), { says: 'second time' }],
     'an unknown id': [calling().stdout(answer('a', 9)).timeOut(), { cost: 'tools/call' }],
+    'a parse error for valid input': [
+      greeted()
+        .stdout(failure(null, -32_700, 'Parse error'))
+        .timeOut(),
+      { says: 'each newline', cost: 'initialize' },
+    ],
   },
   allows: {
     'a reply that races a cancellation': calling()
@@ -14,6 +30,11 @@ testRule('unexpected-response', {
       .stdout(answer()),
   },
   leaves: {
+    'a parse error for a header': [
+      story().stdin(withHeader(initialize())).stdout(failure(null, -32_700)).timeOut(),
+      'content-length-framing',
+    ],
+
     'a parse error for the client’s nonsense': [opened().stdin('oops\n').stdout(failure(null, -32_700)), 'stray-text'],
   },
 });

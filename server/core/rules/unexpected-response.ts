@@ -1,6 +1,8 @@
 import { clientReactions } from '../advice/clients.ts';
 import { SPEC } from '../advice/spec.ts';
 import { type Message, otherSide } from '../protocol/message.ts';
+import { ERROR_CODE } from '../protocol/methods.ts';
+import { findingId } from '../report/fault-log.ts';
 import type { Facts, Rule, Wording } from '../report/rule.ts';
 import { quote, where } from '../report/wording.ts';
 import { asObject, asString } from '../text/json.ts';
@@ -23,10 +25,14 @@ function describe({ anomaly, sender, id, body, frame }: Message, { exchanges }: 
       clients,
     };
   }
-  const error = asString(asObject(body['error'])?.['message']);
+  const { code, message } = asObject(body['error']) ?? {};
+  const error = asString(message);
   return {
     message: `${start} sent a reply ${id === undefined ? 'with no id' : `with the id ${quote(String(id))}`}, which fits no request${error === undefined ? '' : `: ${quote(error)}`}.`,
-    fix: 'Copy the `id` from the request that is being answered, and send no reply unasked.',
+    fix:
+      code === ERROR_CODE.parse
+        ? `The ${sender} failed to parse valid input. Make it collect bytes up to each newline and parse them as UTF-8: one read may hold half a message, or two.`
+        : 'Copy the `id` from the request that is being answered, and send no reply unasked.',
     clients,
   };
 }
@@ -46,7 +52,11 @@ export const unexpectedResponse: Rule = {
       const { anomaly } = message;
       const isUnexpected = anomaly === 'answers-notification' || anomaly === 'second-reply' || anomaly === 'unknown-id';
       if (isUnexpected && facts.lifetime.gapUs === undefined)
-        facts.report(message.frame, () => describe(message, facts));
+        facts.report(message.frame, () => ({
+          ...describe(message, facts),
+          // An error with no id is a fair answer to a header.
+          causedBy: message.id === undefined ? findingId('content-length-framing', 'stdin') : undefined,
+        }));
     },
   }),
 };

@@ -1,4 +1,4 @@
-import { failure, greeted, opened, welcome } from '../testing/story.ts';
+import { failure, greeted, opened, request, result, story, welcome } from '../testing/story.ts';
 import { testRule } from '../testing/test-rule.ts';
 
 testRule('version-mismatch', {
@@ -27,6 +27,23 @@ testRule('version-mismatch', {
         .finish(),
       { says: 'hung up' },
     ],
+    'keys in snake case': [
+      greeted()
+        .stdout(result(0, { protocol_version: '2025-11-25' }))
+        .finish(),
+      { says: 'Rename `protocol_version`' },
+    ],
+    'a reply inside a reply': [greeted().stdout(result(0, welcome())).finish(), { says: 'wrapped' }],
+    'a result that was serialised twice': [
+      greeted().stdout(result(0, '{}')).finish(),
+      { says: '`result` is a string' },
+    ],
   },
-  allows: { 'a counter-offer': opened({ protocolVersion: '2024-11-05' }).finish() },
+  allows: {
+    ACP: story()
+      .stdin(request(0, 'initialize', { protocolVersion: '0.1', clientCapabilities: {} }))
+      .stdout(result(0, { protocolVersion: 1 }))
+      .finish(),
+    'a counter-offer': opened({ protocolVersion: '2024-11-05' }).finish(),
+  },
 });

@@ -1,9 +1,11 @@
 import { SPEC } from '../advice/spec.ts';
 import { handshakeFailure, type HandshakeFailure } from '../protocol/handshake-failure.ts';
 import { LATEST_LEGACY_REVISION, MODERN_REVISION } from '../protocol/methods.ts';
+import { fixForSlip } from '../protocol/violation.ts';
 import { fieldLocator } from '../report/field-locator.ts';
 import type { Facts, Rule, Wording } from '../report/rule.ts';
 import { listed, quote } from '../report/wording.ts';
+import { describeType, isObject } from '../text/json.ts';
 
 const MAX_LISTED = 5;
 
@@ -33,10 +35,20 @@ function describe({ attempt, offered }: HandshakeFailure, wasRefusedByClient: bo
     };
   }
   if (attempt.era === 'legacy' && attempt.reply?.kind === 'result') {
+    const { body } = attempt.reply;
+    const misshapen = !isObject(body['result']) || 'result' in body['result'];
+    if (misshapen) {
+      return {
+        message: `${asked}, and the server’s \`result\` is ${isObject(body['result']) ? 'wrapped in another' : describeType(body['result'])}, so it gives no \`protocolVersion\`. Clients disconnect.`,
+        fix: 'Make `result` an object that itself holds `protocolVersion`, `capabilities` and `serverInfo`.',
+      };
+    }
     const why = offered[0] === MODERN_REVISION ? 'which has no `initialize`' : 'which is no revision of MCP';
     return {
       message: `${asked}, and the server answered with ${versions ? `${versions}, ${why}` : 'no `protocolVersion` string'}. Clients disconnect.`,
-      fix: `Set \`protocolVersion\` to the version that was asked for, or to another that the server supports, such as \`${LATEST_LEGACY_REVISION}\`. The server’s own version goes in \`serverInfo\`.`,
+      fix:
+        fixForSlip(body, { path: ['result', 'protocolVersion'], expected: 'a string' }) ??
+        `Set \`protocolVersion\` to the version that was asked for, or to another that the server supports, such as \`${LATEST_LEGACY_REVISION}\`. The server’s own version goes in \`serverInfo\`.`,
     };
   }
   return {

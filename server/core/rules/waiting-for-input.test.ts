@@ -17,6 +17,12 @@ testRule('waiting-for-input', {
       { says: 'sign in' },
     ],
     'a prompt in a call': [calling().stdout('City: ').timeOut(), { cost: 'tools/call' }],
+    '`cmd` without `/c`': [
+      greeted()
+        .stdout(String.raw`C:\Users\a>`)
+        .timeOut(),
+      { says: '`/c`' },
+    ],
   },
   allows: { 'a prompt that does not wait': greeted().stderr('Continue? (y/n) ').stdout(welcome()).timeOut() },
 });

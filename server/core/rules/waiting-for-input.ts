@@ -17,6 +17,8 @@ const plain = ({ text }: Line): string => withoutEscapes(text.slice(-LAST_CHARAC
 
 function fixFor(prompt: string): string {
   if (/Ok to proceed/.test(prompt)) return 'Let npx install without asking: `npx -y`.';
+  if (/^(?:PS )?[A-Z]:\\.*>/.test(prompt))
+    return 'That is the shell’s own prompt. Put `/c` (`-Command` for PowerShell) first in `args`, so that it runs the server.';
   if (SIGN_IN.test(prompt))
     return 'Run the command once in a terminal and sign in there, so that it has a saved token when the host starts it.';
   return 'Pass the answer as a flag (such as `--yes`) or a variable under `env`, or run the command once in a terminal and answer it there. stdin carries messages, so a server can never prompt.';
