@@ -1,18 +1,11 @@
-import { createWriteStream, openSync, statSync } from 'node:fs';
+import { createWriteStream, openSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { messageOf, UserError } from '../core/user-error.ts';
 import { onInterrupt } from '../process/interrupt.ts';
 import { FollowedCapture } from '../store/followed-capture.ts';
-
-function statOf(file: string) {
-  try {
-    return statSync(file, { bigint: true });
-  } catch {
-    return undefined;
-  }
-}
+import { isSameFile, statOf } from '../store/paths.ts';
 
 async function isRecording(file: string): Promise<boolean> {
   const followed = await FollowedCapture.open(file).catch(() => undefined);
@@ -23,10 +16,10 @@ async function isRecording(file: string): Promise<boolean> {
 /** Refuses, before any work is done, an output that cannot be written, or that would replace a recording. */
 export async function checkOutput(out: string, original: string): Promise<void> {
   if (!statOf(dirname(out))?.isDirectory()) throw new UserError(`Cannot write ${out}: its folder does not exist.`);
-  const [target, source] = [statOf(out), statOf(original)];
+  const target = statOf(out);
   if (!target) return;
   if (!target.isFile()) throw new UserError(`${out} is a folder or a device. Name a file, or "-" for stdout.`);
-  if (target.dev === source?.dev && target.ino === source.ino) {
+  if (isSameFile(out, original)) {
     throw new UserError(`${out} is the capture itself, which is never overwritten. Choose another name.`);
   }
   if (await isRecording(out))

@@ -56,7 +56,7 @@ function readText(file: string): string {
   return bytes.toString();
 }
 
-export function readDocument(file: string): ConfigDocument {
+function readDocument(file: string): ConfigDocument {
   try {
     return parseDocument(file, readText(file));
   } catch (error) {

@@ -1,9 +1,9 @@
 import type { ApiFailure } from '../../server/core/wire/failure.ts';
 
 /** It stays in the address, so that a reload or a copied link works. */
-export const token = new URLSearchParams(location.search).get('token') ?? '';
+const token = new URLSearchParams(location.search).get('token') ?? '';
 
-export class ApiError extends Error {
+class ApiError extends Error {
   /** Undefined when the backend could not be reached. */
   readonly status: number | undefined;
 

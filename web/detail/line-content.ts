@@ -1,10 +1,10 @@
 import { findMessages, parseWhole } from '../../server/core/framing/find-messages.ts';
 import { NO_CONVERSATION } from '../../server/core/framing/frame.ts';
+import { formatCount } from '../../server/core/text/count.ts';
 import { INVISIBLE, symbolFor, visible } from '../../server/core/text/visible.ts';
 import { markedText } from '../../server/core/view/marked-text.ts';
 import type { MarkView } from '../../server/core/wire/row-view.ts';
 import type { CodeMark } from '../ui/code-editor.tsx';
-import { formatCount } from '../ui/quantities.ts';
 import { formatJson } from './format-json.ts';
 
 export interface Content {

@@ -1,5 +1,7 @@
 import { ArrowLeftRight, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
+import { formatCount } from '../../server/core/text/count.ts';
+import { formatSize } from '../../server/core/text/size.ts';
 import { toWireText } from '../../server/core/text/wire-text.ts';
 import { characterStart } from '../../server/core/view/marked-text.ts';
 import type { LineView } from '../../server/core/wire/row-view.ts';
@@ -9,7 +11,7 @@ import { Button, IconButton } from '../ui/button.tsx';
 import { CodeView } from '../ui/code-view.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { formatCount, formatDuration, formatSize } from '../ui/quantities.ts';
+import { formatDuration } from '../ui/quantities.ts';
 import { hexDump } from './hex-dump.ts';
 import { type Content, formatMessages, rawContent, shortenLines, visibleLines } from './line-content.ts';
 import './line-tab.css';

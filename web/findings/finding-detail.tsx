@@ -1,9 +1,10 @@
 import { useEffect, useRef } from 'react';
 import type { Finding } from '../../server/core/report/finding.ts';
+import { plural } from '../../server/core/report/wording.ts';
+import { formatCount } from '../../server/core/text/count.ts';
 import { FindingSource } from '../source/finding-source.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Prose } from '../ui/prose.tsx';
-import { formatCount, formatCounted } from '../ui/quantities.ts';
 import { WireText } from '../ui/wire-text.tsx';
 import type { ShowFinding } from '../verdict/verdict-banner.tsx';
 import { ClientReactions } from './client-reactions.tsx';
@@ -29,7 +30,7 @@ export function FindingDetail({ finding, cause, focus, onShow }: FindingDetailPr
 
   const place = [
     stream && line !== undefined && `${stream} line ${formatCount(line)}`,
-    count > 1 && formatCounted(count, 'time'),
+    count > 1 && plural(count, 'time'),
   ];
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard must reach it

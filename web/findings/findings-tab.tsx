@@ -1,7 +1,7 @@
 import { CircleCheck } from 'lucide-react';
+import { formatCount } from '../../server/core/text/count.ts';
 import { useCapture } from '../capture/capture-context.ts';
 import { Placeholder } from '../ui/placeholder.tsx';
-import { formatCount } from '../ui/quantities.ts';
 import { ToneIcon } from '../ui/tone-icon.tsx';
 import type { ShowFinding } from '../verdict/verdict-banner.tsx';
 import { FindingDetail } from './finding-detail.tsx';

@@ -1,12 +1,13 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { formatSize } from '../../server/core/text/size.ts';
 import { captureHash } from '../../server/core/wire/address.ts';
 import type { CaptureEntry } from '../../server/core/wire/library.ts';
 import { api } from '../api/api.ts';
 import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
-import { formatMoment, formatSize } from '../ui/quantities.ts';
+import { formatMoment } from '../ui/quantities.ts';
 import { ToneIcon } from '../ui/tone-icon.tsx';
 import { WireText } from '../ui/wire-text.tsx';
 import { RenameDialog } from './rename-dialog.tsx';

@@ -1,8 +1,10 @@
 import { FolderOpen } from 'lucide-react';
 import { useRef, useState } from 'react';
+import { plural } from '../../server/core/report/wording.ts';
+import { formatCount } from '../../server/core/text/count.ts';
+import { formatSize } from '../../server/core/text/size.ts';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { formatCount, formatCounted, formatSize } from '../ui/quantities.ts';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Section } from '../ui/section.tsx';
 import { CaptureItem } from './capture-item.tsx';
@@ -21,7 +23,7 @@ export function CaptureList({ onFile }: { onFile: (file: File) => void }) {
       {list && list.totalCount > 0 && (
         <>
           <span className="muted" title={list.folder}>
-            {formatCounted(list.totalCount, 'capture')}, {formatSize(list.totalBytes)} on disk
+            {plural(list.totalCount, 'capture')}, {formatSize(list.totalBytes)} on disk
           </span>
           <SearchBox label="Find a capture" placeholder="Find a capture" value={query} onChange={setQuery} />
         </>

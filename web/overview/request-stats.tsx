@@ -1,10 +1,11 @@
 import { useState } from 'react';
 import { exchangeName } from '../../server/core/protocol/exchange.ts';
+import { formatCount } from '../../server/core/text/count.ts';
 import { visible } from '../../server/core/text/visible.ts';
 import { useCapture } from '../capture/capture-context.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
-import { formatCount, formatDuration } from '../ui/quantities.ts';
+import { formatDuration } from '../ui/quantities.ts';
 
 const FIRST_SHOWN = 12;
 

@@ -1,10 +1,11 @@
 import { Toolbar } from '@base-ui/react/toolbar';
+import { formatCount } from '../../server/core/text/count.ts';
 import { visible } from '../../server/core/text/visible.ts';
 import { layOutSpans } from '../../server/core/view/span-layout.ts';
 import type { RequestSpan } from '../../server/core/wire/capture-state.ts';
 import { useCapture } from '../capture/capture-context.ts';
 import { useNowUs } from '../capture/use-now.ts';
-import { formatCount, formatDuration } from '../ui/quantities.ts';
+import { formatDuration } from '../ui/quantities.ts';
 import { Section } from '../ui/section.tsx';
 import type { Tone } from '../ui/tone-icon.tsx';
 import './request-timeline.css';

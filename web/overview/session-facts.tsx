@@ -2,13 +2,12 @@ import type { ReactNode } from 'react';
 import { LIST_NOUNS } from '../../server/core/compare/summary.ts';
 import { LISTS } from '../../server/core/protocol/methods.ts';
 import type { Identity } from '../../server/core/protocol/session.ts';
-import { listed } from '../../server/core/report/wording.ts';
+import { listed, plural } from '../../server/core/report/wording.ts';
 import { asObject, type JsonObject } from '../../server/core/text/json.ts';
 import { visible } from '../../server/core/text/visible.ts';
 import { useCapture } from '../capture/capture-context.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Prose } from '../ui/prose.tsx';
-import { formatCounted } from '../ui/quantities.ts';
 import { LogLevel } from './log-level.tsx';
 
 const MAX_CAPABILITIES = 40;
@@ -46,7 +45,7 @@ function Side({ identity, capabilities }: { identity: Identity | undefined; capa
 export function SessionFacts() {
   const { session, lists } = useCapture().state;
   const { era, revision, instructions } = session;
-  const offers = LISTS.flatMap(({ key }) => (lists[key] ? [formatCounted(lists[key].length, LIST_NOUNS[key])] : []));
+  const offers = LISTS.flatMap(({ key }) => (lists[key] ? [plural(lists[key].length, LIST_NOUNS[key])] : []));
   return (
     <dl className="session-facts">
       <Fact name="Protocol">
@@ -71,7 +70,7 @@ export function SessionFacts() {
       {instructions && (
         <Fact name="Instructions">
           <details>
-            <summary>{formatCounted(instructions.length, 'character')}</summary>
+            <summary>{plural(instructions.length, 'character')}</summary>
             <p>{instructions.split(/\r?\n/).map(visible).join('\n')}</p>
           </details>
         </Fact>

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Comparison, Difference, FindingChanges } from '../../server/core/compare/comparison.ts';
 import { FINDING_CHANGES, LIST_NOUNS, PARTIAL_NOTE, REPLY_STATES } from '../../server/core/compare/summary.ts';
+import { plural } from '../../server/core/report/wording.ts';
+import { formatCount } from '../../server/core/text/count.ts';
 import { useCapture } from '../capture/capture-context.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Prose } from '../ui/prose.tsx';
-import { formatCount, formatCounted, formatDuration } from '../ui/quantities.ts';
+import { formatDuration } from '../ui/quantities.ts';
 import { Section } from '../ui/section.tsx';
 import type { Tone } from '../ui/tone-icon.tsx';
 import './comparison-details.css';
@@ -88,7 +90,7 @@ export function ComparisonDetails({ comparison, onLeave }: { comparison: Compari
     selectRow(row);
     onLeave();
   };
-  const compared = `${formatCounted(replies.compared, 'request')} in both captures. ${replies.isPartial ? PARTIAL_NOTE : ''}`;
+  const compared = `${plural(replies.compared, 'request')} in both captures. ${replies.isPartial ? PARTIAL_NOTE : ''}`;
   return (
     <>
       <Changes title="Findings">

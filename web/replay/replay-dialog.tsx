@@ -1,9 +1,10 @@
 import { useState } from 'react';
+import { plural } from '../../server/core/report/wording.ts';
+import { formatCount } from '../../server/core/text/count.ts';
 import type { ReplayPreview, ReplayRequest } from '../../server/core/wire/replay.ts';
 import { Field } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { formatCount, formatCounted } from '../ui/quantities.ts';
 
 const MAX_SHOWN = 200;
 
@@ -18,8 +19,8 @@ function Calls({ calls }: Pick<ReplayPreview, 'calls'>) {
   return (
     <>
       <Notice tone="warning">
-        This sends {formatCounted(total, 'request')} again. A tool does its work each time it is called: it may write,
-        send or pay once more.
+        This sends {plural(total, 'request')} again. A tool does its work each time it is called: it may write, send or
+        pay once more.
       </Notice>
       <table aria-label="Requests to repeat">
         <thead>
@@ -57,9 +58,7 @@ export function ReplayDialog({ preview: { calls, blanks }, start, onClose }: Rep
       {calls.length > 0 && <Calls calls={calls} />}
       {blanks.length > 0 && (
         <>
-          <p>
-            This capture was redacted. The replay needs {formatCounted(blanks.length, 'value')} that the export removed.
-          </p>
+          <p>This capture was redacted. The replay needs {plural(blanks.length, 'value')} that the export removed.</p>
           {blanks.slice(0, MAX_SHOWN).map(({ name, where }) => (
             <Field
               key={name}

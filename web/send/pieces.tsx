@@ -1,10 +1,11 @@
 import { Link } from 'lucide-react';
 import { useState } from 'react';
 import type { Piece } from '../../server/core/send/content.ts';
+import { formatCount } from '../../server/core/text/count.ts';
+import { formatSize } from '../../server/core/text/size.ts';
 import { visibleLines } from '../detail/line-content.ts';
 import { CodeView } from '../ui/code-view.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { formatCount, formatSize } from '../ui/quantities.ts';
 import { WireText } from '../ui/wire-text.tsx';
 import './pieces.css';
 

@@ -1,9 +1,9 @@
 import { rawBytes } from '../../server/core/send/raw-bytes.ts';
+import { formatSize } from '../../server/core/text/size.ts';
 import { LINE_ENDINGS, type RawRequest } from '../../server/core/wire/send.ts';
 import { api } from '../api/api.ts';
 import { useResource } from '../api/use-resource.ts';
 import { useCapture } from '../capture/capture-context.ts';
-import { formatSize } from '../ui/quantities.ts';
 import { WireText } from '../ui/wire-text.tsx';
 import { SendForm } from './send-form.tsx';
 import { useDraft } from './use-draft.ts';

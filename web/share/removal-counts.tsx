@@ -4,8 +4,8 @@ import {
   type RemovalCounts as Counts,
   type RemovalKind,
 } from '../../server/core/redaction/options.ts';
+import { formatCount } from '../../server/core/text/count.ts';
 import { Badge } from '../ui/badge.tsx';
-import { formatCount } from '../ui/quantities.ts';
 import type { Tone } from '../ui/tone-icon.tsx';
 
 export const REMOVAL_TONES: Record<RemovalKind, Tone> = {

@@ -1,6 +1,7 @@
 import { Download } from 'lucide-react';
 import { useState } from 'react';
 import type { RedactionMode } from '../../server/core/redaction/options.ts';
+import { formatSize } from '../../server/core/text/size.ts';
 import type { ExportFormat, PreviewRemoval, Share } from '../../server/core/wire/share.ts';
 import { api, urlWithToken } from '../api/api.ts';
 import { useLoaded } from '../api/use-resource.ts';
@@ -9,7 +10,6 @@ import { Button } from '../ui/button.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { formatSize } from '../ui/quantities.ts';
 import { Tabs } from '../ui/tabs.tsx';
 import { RemovalCounts } from './removal-counts.tsx';
 import { ShareExceptions } from './share-exceptions.tsx';

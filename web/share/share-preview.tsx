@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight, Eraser, Undo2 } from 'lucide-react';
 import { type KeyboardEvent, useRef, useState } from 'react';
 import { REMOVAL_LABELS } from '../../server/core/redaction/options.ts';
+import { formatCount } from '../../server/core/text/count.ts';
 import { visible } from '../../server/core/text/visible.ts';
 import {
   LINES_PER_PAGE,
@@ -11,7 +12,6 @@ import {
 import { useResource } from '../api/use-resource.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { formatCount } from '../ui/quantities.ts';
 import { WireText } from '../ui/wire-text.tsx';
 import { REMOVAL_TONES } from './removal-counts.tsx';
 import { useSelectedText } from './use-selected-text.ts';

@@ -1,4 +1,6 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
+import { plural } from '../../server/core/report/wording.ts';
+import { formatCount } from '../../server/core/text/count.ts';
 import { parseFilter } from '../../server/core/view/filter.ts';
 import { MAX_FILTER_LENGTH } from '../../server/core/wire/feed-limits.ts';
 import type { RowWindow } from '../../server/core/wire/feed.ts';
@@ -6,7 +8,6 @@ import { useCapture } from '../capture/capture-context.ts';
 import { useShortcut } from '../shell/use-shortcut.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Prose } from '../ui/prose.tsx';
-import { formatCount, formatCounted } from '../ui/quantities.ts';
 import { SearchBox } from '../ui/search-box.tsx';
 import './filter-bar.css';
 
@@ -40,7 +41,7 @@ export function FilterBar({ filter, window, isSelectionHidden, onChange, onSeek 
     );
   };
 
-  const rows = formatCounted(window.rowCount, 'row');
+  const rows = plural(window.rowCount, 'row');
   const progress = indexed < 1 ? indexed : window.searched;
   return (
     <div className="filter-bar">
@@ -73,7 +74,7 @@ export function FilterBar({ filter, window, isSelectionHidden, onChange, onSeek 
       <span className="filter-gap" />
       {waiting.pendingCount > 0 && toggle('is:unanswered', `${formatCount(waiting.pendingCount)} pending`)}
       {waiting.unansweredCount > 0 && toggle('is:unanswered', `${formatCount(waiting.unansweredCount)} unanswered`)}
-      {toggle('is:finding', formatCounted(report.findings.length, 'finding'))}
+      {toggle('is:finding', plural(report.findings.length, 'finding'))}
       <IconButton
         label="Previous finding"
         icon={ChevronUp}

@@ -1,9 +1,10 @@
 import { CornerDownRight } from 'lucide-react';
 import { memo } from 'react';
+import { formatSize } from '../../server/core/text/size.ts';
 import type { LineView } from '../../server/core/wire/row-view.ts';
 import { useNowUs } from '../capture/use-now.ts';
 import { Badge } from '../ui/badge.tsx';
-import { formatDuration, formatSize } from '../ui/quantities.ts';
+import { formatDuration } from '../ui/quantities.ts';
 import type { Tone } from '../ui/tone-icon.tsx';
 import { WireText } from '../ui/wire-text.tsx';
 import { LogText } from './log-text.tsx';

@@ -1,7 +1,3 @@
-export { plural as formatCounted } from '../../server/core/report/wording.ts';
-export { formatCount } from '../../server/core/text/count.ts';
-export { formatSize } from '../../server/core/text/size.ts';
-
 export function formatDuration(us: number): string {
   if (us < 9950) return `${(us / 1000).toFixed(1)} ms`;
   if (us < 999_500) return `${Math.round(us / 1000)} ms`;

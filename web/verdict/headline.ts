@@ -1,6 +1,5 @@
-import { listed, quote } from '../../server/core/report/wording.ts';
+import { listed, quote, plural } from '../../server/core/report/wording.ts';
 import type { CaptureState } from '../../server/core/wire/capture-state.ts';
-import { formatCounted } from '../ui/quantities.ts';
 import type { Tone } from '../ui/tone-icon.tsx';
 
 /** Backticks enclose code. */
@@ -14,9 +13,9 @@ export interface Headline {
 function describeSession({ session: { server, revision }, lists }: CaptureState): string {
   const who = server?.name ? quote(`${server.name} ${server.version}`.trim()) : 'The server';
   const offers = [
-    lists.tools && formatCounted(lists.tools.length, 'tool'),
-    lists.resources && formatCounted(lists.resources.length, 'resource'),
-    lists.prompts && formatCounted(lists.prompts.length, 'prompt'),
+    lists.tools && plural(lists.tools.length, 'tool'),
+    lists.resources && plural(lists.resources.length, 'resource'),
+    lists.prompts && plural(lists.prompts.length, 'prompt'),
   ].filter((offer) => offer !== undefined);
   const offered = offers.length > 0 ? `, and lists ${listed(offers)}` : '';
   return `${who} speaks MCP ${revision}${offered}.`;
@@ -41,7 +40,7 @@ export function headlineOf(state: CaptureState): Headline {
   }
   const replyCount = stats.reduce((sum, { replies }) => sum + replies, 0);
   if (replyCount > 0 && !session.isMcp) {
-    const detail = `Plain JSON-RPC, with ${formatCounted(replyCount, 'request')} answered.`;
+    const detail = `Plain JSON-RPC, with ${plural(replyCount, 'request')} answered.`;
     return { tone: 'success', title: 'No fault found', detail };
   }
   if (isLive) return { tone: 'neutral', title: 'No fault so far', detail: 'No handshake has been made yet.' };

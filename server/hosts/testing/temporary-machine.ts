@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
+import { temporaryFolder } from '../../store/testing/temporary-folder.ts';
 import type { Environment, Machine } from '../machine.ts';
 
 export interface TemporaryMachine extends Machine {
@@ -11,14 +11,11 @@ export interface TemporaryMachine extends Machine {
 
 /** A user with an empty home and an empty project, for the length of one test. */
 export function temporaryMachine(env: Environment = {}, platform: NodeJS.Platform = 'linux'): TemporaryMachine {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'stdioscope-hosts-')));
+  const root = temporaryFolder();
   const [home, cwd] = [join(root, 'home'), join(root, 'project')];
   for (const folder of [home, cwd]) mkdirSync(folder);
   vi.stubEnv('STDIOSCOPE_HOME', join(root, 'data'));
-  onTestFinished(() => {
-    vi.unstubAllEnvs();
-    rmSync(root, { recursive: true });
-  });
+  onTestFinished(() => void vi.unstubAllEnvs());
   return {
     platform,
     home,
