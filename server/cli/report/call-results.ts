@@ -8,6 +8,8 @@ import { prose } from '../terminal/colors.ts';
 const SHOWN_CHARACTERS = 300;
 const MAX_LINES = 20;
 
+const isAsking = (reply: Message): boolean => resultOf(reply)?.['resultType'] === 'input_required';
+
 function describeQuestions(requests: unknown): string {
   const methods = Object.values(asObject(requests) ?? {}).map((request) => asString(asObject(request)?.['method']));
   const names = [...new Set(methods)].map((method) => quote(method ?? ''));
@@ -16,7 +18,7 @@ function describeQuestions(requests: unknown): string {
 
 function describe(reply: Message): string {
   const result = resultOf(reply);
-  if (result?.['resultType'] === 'input_required') return describeQuestions(result['inputRequests']);
+  if (isAsking(reply)) return describeQuestions(result?.['inputRequests']);
   if (result?.['task'] !== undefined) return 'started a task';
   const said = result
     ? (asString(asObject(asArray(result['content'])[0])?.['text']) ?? JSON.stringify(result))
@@ -33,7 +35,10 @@ export function watchCalls(analysis: Analysis, calls: ToolCall[]): () => { text:
     const { exchange, sender } = message;
     if (exchange?.asker !== 'client' || !['tools/call', 'tasks/result'].includes(exchange.method)) return;
     if (sender === 'client') called.add(exchange.subject);
-    else if (lines.length < MAX_LINES) lines.push(`${nameOf(exchange)} ${describe(message)}`);
+    else if (lines.length < MAX_LINES) {
+      const line = `${nameOf(exchange)} ${describe(message)}`;
+      if (!isAsking(message) || line !== lines.at(-1)) lines.push(line);
+    }
   });
   return () => {
     const unsent = calls

@@ -23,6 +23,7 @@ test.each([
 ])('a call that asks for %s is made again with the answer and the state', async (method, answer) => {
   const { calls } = await callPay(asking(method));
   expect(calls).toHaveLength(2);
+  expect(calls[0].params._meta['io.modelcontextprotocol/clientCapabilities']).toHaveProperty(method.split('/')[0]);
   expect(calls[1].params).toMatchObject({ name: 'pay', requestState: 's1', inputResponses: { q: answer } });
 });
 

@@ -1,7 +1,8 @@
+import { META } from '../../core/protocol/methods.ts';
 import type { UserAnswer } from '../../core/wire/send.ts';
 import type { Client } from '../client.ts';
 import { defaultAnswer } from '../default-answer.ts';
-import { asTaskIfRequired, lineFor, readDraft } from './outgoing.ts';
+import { asTaskIfRequired, type Draft, lineFor, readDraft, withParams } from './outgoing.ts';
 import { type Caller, followRounds } from './rounds.ts';
 
 /** A tool to call, as `--call` names it. */
@@ -9,6 +10,20 @@ export interface ToolCall {
   name: string;
   /** A JSON object, as it was typed. */
   argumentsJson: string;
+}
+
+/** A modern server asks only for what the request declares, and otherwise refuses the call. */
+const ANSWERABLE = { roots: {}, elicitation: { form: {} } };
+
+function draftOf({ name, argumentsJson }: ToolCall, { run, capabilities }: Client): Draft {
+  const { session } = run.analysis;
+  const meta = { [META.clientCapabilities]: { ...ANSWERABLE, ...capabilities } };
+  const draft = withParams(readDraft('{"method":"tools/call"}'), {
+    name: JSON.stringify(name),
+    arguments: argumentsJson,
+    _meta: session.era === 'modern' ? JSON.stringify(meta) : undefined,
+  });
+  return asTaskIfRequired(draft, session);
 }
 
 function unattended(client: Client): Caller {
@@ -31,13 +46,9 @@ function unattended(client: Client): Caller {
 
 /** Calls each tool in turn, with nobody there to answer its questions. */
 export async function callTools(client: Client, calls: ToolCall[]): Promise<void> {
-  const { analysis } = client.run;
-  for (const { name, argumentsJson } of calls) {
+  for (const call of calls) {
     // A tool has side effects, so it is not called when its outcome could not be seen.
-    if (analysis.lifetime.gapUs !== undefined) return;
-    const draft = readDraft(
-      `{"method":"tools/call","params":{"name":${JSON.stringify(name)},"arguments":${argumentsJson}}}`,
-    );
-    await followRounds(asTaskIfRequired(draft, analysis.session), unattended(client));
+    if (client.run.analysis.lifetime.gapUs !== undefined) return;
+    await followRounds(draftOf(call, client), unattended(client));
   }
 }
