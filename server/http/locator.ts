@@ -1,7 +1,7 @@
 import type { Finding } from '../core/report/finding.ts';
 import { isLocatable, isLocatedUnasked } from '../core/report/locatable.ts';
 import { UserError } from '../core/user-error.ts';
-import type { LocatePlan, LocateProgress, LocateRequest } from '../core/wire/locate.ts';
+import { type LocatePlan, type LocateRequest, LOCATING } from '../core/wire/locate.ts';
 import type { OpenCapture } from './open-capture.ts';
 
 /** How long a live capture's news is gathered before it is looked at. */
@@ -73,7 +73,7 @@ export class Locator {
     if (this.#running.has(capture)) throw new UserError('A traced run of this server is already under way.');
     const spec = capture.launchSpec();
     this.#running.add(capture);
-    capture.publish('locate', { isRunning: true } satisfies LocateProgress);
+    capture.publish(LOCATING, true);
     try {
       const [{ scriptFor }, { traceFindings }, { Blanks }] = await Promise.all([
         loadPlan(),
@@ -88,7 +88,7 @@ export class Locator {
       await traceFindings(followed, { findings, spec, script, signal });
     } finally {
       this.#running.delete(capture);
-      capture.publish('locate', undefined);
+      capture.publish(LOCATING, undefined);
     }
   }
 }

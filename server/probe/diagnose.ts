@@ -13,13 +13,13 @@ const EARLY_MS = 5000;
 /** With a shorter one, the first run ends before the follow-up runs could. */
 const SHORTEST_TIMEOUT_MS = 15_000;
 
-export interface RerunOptions extends Pick<FollowUpOptions, 'onRerun'> {
+export interface ConcludeOptions extends Pick<FollowUpOptions, 'onRerun'> {
   /** Whether the server may be started again to explain a silence. True by default. */
   reruns?: boolean;
 }
 
 /** Explains a long silence while the first run still waits, which spares the user most of the time-out. */
-async function explainEarly(run: Run, conversed: Promise<unknown>, onRerun: RerunOptions['onRerun']): Promise<void> {
+async function explainEarly(run: Run, conversed: Promise<unknown>, onRerun: ConcludeOptions['onRerun']): Promise<void> {
   const { analysis, followed, spec } = run;
   if (analysis.header.timeoutMs < SHORTEST_TIMEOUT_MS || isThirdParty(spec) || !canOverlap(spec)) return;
   const controller = new AbortController();
@@ -36,7 +36,7 @@ async function explainEarly(run: Run, conversed: Promise<unknown>, onRerun: Reru
 export async function conclude(
   run: Run,
   conversed: Promise<unknown>,
-  { reruns = true, onRerun }: RerunOptions = {},
+  { reruns = true, onRerun }: ConcludeOptions = {},
 ): Promise<void> {
   const mayRerun = reruns && run.options.handshake !== 'none';
   await Promise.all([conversed, mayRerun && explainEarly(run, conversed, onRerun)]);
@@ -46,7 +46,7 @@ export async function conclude(
 }
 
 /** A whole check of one server, which prints nothing. The caller closes the capture. */
-export async function diagnose(spec: LaunchSpec, options: Plan & RerunOptions = {}): Promise<FollowedCapture> {
+export async function diagnose(spec: LaunchSpec, options: Plan & ConcludeOptions = {}): Promise<FollowedCapture> {
   const { run, conversed } = launch(spec, options);
   await conclude(run, conversed, options);
   return run.followed;

@@ -15,6 +15,9 @@ export interface LaunchSpec {
   asWritten?: { command: string; args: string[]; values: string[] };
 }
 
+/** Their value is code that runs before the server's script, or in its place. */
+export const PRELOAD_FLAG = /^(?:--import|--require|--loader|--preload|--eval|-[rec])$/;
+
 export function shellEnvironment(): Record<string, string> {
   return Object.fromEntries(
     Object.entries(process.env).filter((entry): entry is [string, string] => entry[1] !== undefined),

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { EventOf } from '../core/capture/events.ts';
 import { layoutOf, type Source, sourcesOf } from './built-from.ts';
-import type { LaunchSpec } from './launch-spec.ts';
+import { type LaunchSpec, PRELOAD_FLAG } from './launch-spec.ts';
 
 /** A clone, a copy or an archive writes the files in any order within about this time. */
 const SAME_MOMENT_MS = 2000;
@@ -12,8 +12,6 @@ const MAX_FILE_BYTES = 20e6;
 const JAVASCRIPT = /\.[cm]?js$/;
 const INSTALLED = /[\\/]node_modules[\\/]/;
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]+)["']/g;
-/** What follows one of these is loaded before the server, and is not the server. */
-const PRELOADS = new Set(['-r', '--require', '--import', '--loader']);
 
 function ownScript(path: string): string | undefined {
   const stats = JAVASCRIPT.test(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
@@ -22,7 +20,7 @@ function ownScript(path: string): string | undefined {
 }
 
 function entryOf({ command, args, cwd }: LaunchSpec): string | undefined {
-  const words = [command, ...args].filter((_, index, all) => !PRELOADS.has(all[index - 1] ?? ''));
+  const words = [command, ...args].filter((_, index, all) => !PRELOAD_FLAG.test(all[index - 1] ?? ''));
   const word = words.find((candidate) => JAVASCRIPT.test(candidate) && !candidate.startsWith('-'));
   return word && ownScript(resolve(cwd, word));
 }

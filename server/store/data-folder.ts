@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { isWithin } from './paths.ts';
 
 export function dataFolder(): string {
   return resolve(process.env['STDIOSCOPE_HOME'] || envPaths('stdioscope', { suffix: '' }).data);
@@ -11,8 +12,7 @@ export function capturesFolder(home = dataFolder()): string {
 }
 
 export function isInDataFolder(file: string): boolean {
-  const path = relative(dataFolder(), file);
-  return !isAbsolute(path) && !path.startsWith(`..${sep}`);
+  return isWithin(file, dataFolder());
 }
 
 let capturesNamed = 0;

@@ -1,6 +1,5 @@
 import { FlaskConical } from 'lucide-react';
-import type { HandshakeMatrix, HandshakeTrial } from '../../server/core/wire/experiments.ts';
-import { HANDSHAKE_MATRIX } from '../../server/core/wire/overview.ts';
+import { HANDSHAKE_MATRIX, type HandshakeMatrix, type HandshakeTrial } from '../../server/core/wire/experiments.ts';
 import { api } from '../api/api.ts';
 import { useCapture, useFeature } from '../capture/capture-context.ts';
 import { Badge } from '../ui/badge.tsx';

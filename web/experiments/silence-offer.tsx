@@ -1,5 +1,5 @@
 import { FlaskConical } from 'lucide-react';
-import { EXPERIMENTING, type SilenceOffer as Offer } from '../../server/core/wire/overview.ts';
+import { EXPERIMENTING, type SilenceOffer as Offer } from '../../server/core/wire/experiments.ts';
 import { api } from '../api/api.ts';
 import { useLoaded } from '../api/use-resource.ts';
 import { useCapture, useFeature } from '../capture/capture-context.ts';

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { isLocatable } from '../../server/core/report/locatable.ts';
 import { placeLabel } from '../../server/core/report/place-label.ts';
 import { quote, sentences } from '../../server/core/report/wording.ts';
-import type { CallDetail, CallView, Pollution, TalkState } from '../../server/core/wire/send.ts';
+import { type CallDetail, type CallView, type Pollution, TALK, type TalkState } from '../../server/core/wire/send.ts';
 import { api } from '../api/api.ts';
 import { useLoaded } from '../api/use-resource.ts';
 import { useCapture, useFeature } from '../capture/capture-context.ts';
@@ -107,7 +107,7 @@ function useRevealed(latestId: number | undefined) {
 /** The outcome of the latest call, with a way back to earlier ones. */
 export function Calls() {
   const { selectRow } = useCapture();
-  const calls = useFeature<TalkState>('send')?.calls ?? [];
+  const calls = useFeature<TalkState>(TALK)?.calls ?? [];
   const latestId = calls.at(-1)?.id;
   const [chosen, setChosen] = useState<{ id: number; latestId: number | undefined }>();
   const index = calls.findIndex(({ id }) => id === (chosen?.latestId === latestId ? chosen?.id : latestId));

@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { type Offer, offersOf } from '../../server/core/send/offers.ts';
 import { initialObject } from '../../server/core/send/schema-shape.ts';
 import { visible } from '../../server/core/text/visible.ts';
-import type { TalkState } from '../../server/core/wire/send.ts';
+import { TALK, type TalkState } from '../../server/core/wire/send.ts';
 import { api } from '../api/api.ts';
 import { useCapture, useFeature } from '../capture/capture-context.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -49,7 +49,7 @@ function OfferForm({ offer, onSend, onEdit }: OfferTabProps & { offer: Offer }) 
 export function OfferTab(props: OfferTabProps) {
   const { path, state } = useCapture();
   const canSend = useCanSend();
-  const areListsStale = useFeature<TalkState>('send')?.areListsStale;
+  const areListsStale = useFeature<TalkState>(TALK)?.areListsStale;
   const [chosenKey, setChosenKey] = useDraft('offer', () => '');
   const reload = useAction(() => api.post(`${path}/lists`));
   const groups = useMemo(() => offersOf(state.lists), [state.lists]);

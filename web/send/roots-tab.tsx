@@ -1,4 +1,4 @@
-import type { TalkState } from '../../server/core/wire/send.ts';
+import { TALK, type TalkState } from '../../server/core/wire/send.ts';
 import { api } from '../api/api.ts';
 import { useCapture, useFeature } from '../capture/capture-context.ts';
 import { WireText } from '../ui/wire-text.tsx';
@@ -8,7 +8,7 @@ import { GrowingText } from './value-inputs.tsx';
 
 export function RootsTab() {
   const { path } = useCapture();
-  const roots = useFeature<TalkState>('send')?.roots ?? [];
+  const roots = useFeature<TalkState>(TALK)?.roots ?? [];
   const [text, setText] = useDraft('roots', () => roots.join('\n'));
   // Windows' "Copy as path" adds the quotes.
   const folders = text.split('\n').flatMap((line) => line.trim().replace(/^"(.*)"$/, '$1') || []);

@@ -2,7 +2,7 @@ import { type ReactNode, useId, useState } from 'react';
 import { messagePieces } from '../../server/core/send/content.ts';
 import { initialObject } from '../../server/core/send/schema-shape.ts';
 import { asString, type JsonObject } from '../../server/core/text/json.ts';
-import { DISMISSALS, type TalkState, type UserAnswer } from '../../server/core/wire/send.ts';
+import { DISMISSALS, TALK, type TalkState, type UserAnswer } from '../../server/core/wire/send.ts';
 import { api } from '../api/api.ts';
 import { useCapture, useFeature } from '../capture/capture-context.ts';
 import { Button } from '../ui/button.tsx';
@@ -102,7 +102,7 @@ function Sampling({ params: { systemPrompt, messages }, onAnswer }: QuestionProp
 /** The oldest of the server's requests that wait for the user. */
 export function ServerQuestions() {
   const { path } = useCapture();
-  const question = useFeature<TalkState>('send')?.questions[0];
+  const question = useFeature<TalkState>(TALK)?.questions[0];
   const answer = useAction((given?: UserAnswer) =>
     api.post(`${path}/questions/${question?.id}`, given ?? DISMISSALS.get(question?.method ?? '')),
   );

@@ -1,7 +1,7 @@
 import { FileSearch } from 'lucide-react';
 import { useState } from 'react';
 import type { Finding } from '../../server/core/report/finding.ts';
-import type { LocatePlan, LocateProgress, LocateRequest } from '../../server/core/wire/locate.ts';
+import { type LocatePlan, type LocateRequest, LOCATING } from '../../server/core/wire/locate.ts';
 import { api } from '../api/api.ts';
 import { useCapture, useFeature } from '../capture/capture-context.ts';
 import { Button } from '../ui/button.tsx';
@@ -12,7 +12,7 @@ import { WireText } from '../ui/wire-text.tsx';
 /** Reruns the server traced, and asks first when that could mean repeating calls. */
 export function LocateButton({ finding }: { finding: Finding }) {
   const { path, confirmLaunch } = useCapture();
-  const isRunning = useFeature<LocateProgress>('locate')?.isRunning ?? false;
+  const isRunning = useFeature<boolean>(LOCATING) ?? false;
   const [calls, setCalls] = useState<string[]>();
 
   const locate = useAction((repeatsCalls: boolean) => {

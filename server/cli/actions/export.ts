@@ -6,34 +6,29 @@ import {
   type RedactionOptions,
   type RemovalCounts,
 } from '../../core/redaction/options.ts';
+import { formatCount } from '../../core/text/count.ts';
 import { visible } from '../../core/text/visible.ts';
 import { messageOf, UserError } from '../../core/user-error.ts';
 import { EXPORT_FORMATS, type ExportFormat, FILE_ENDINGS } from '../../core/wire/share.ts';
 import { checkOutput, writeWhole } from '../../export/output-file.ts';
 import { PreparedExport } from '../../export/prepared-export.ts';
 import { FollowedCapture } from '../../store/followed-capture.ts';
-
-export interface ExportFlags {
-  out: string;
-  format?: ExportFormat;
-  keepContent?: boolean;
-  structureOnly?: boolean;
-  redact?: string[];
-}
+import type { ExportOptions } from '../commands/export.ts';
+import { tell } from '../terminal/tell.ts';
 
 const STDOUT = '-';
 const QUIET_MS = 500;
 /** The part of the time that goes to reading the original. */
 const READING = 0.25;
 
-function formatOf({ out, format }: ExportFlags): ExportFormat {
+function formatOf({ out, format }: ExportOptions): ExportFormat {
   const found = format ?? EXPORT_FORMATS.find((name) => FILE_ENDINGS[name].includes(extname(out).toLowerCase()));
   if (found) return found;
   if (out === STDOUT) throw new UserError('Say what to write to stdout: --format capture, html or markdown.');
   throw new UserError(`Cannot tell the format from "${out}". End it in .jsonl, .html or .md, or give --format.`);
 }
 
-function optionsOf({ keepContent, structureOnly, redact = [] }: ExportFlags): RedactionOptions {
+function redactionOf({ keepContent, structureOnly, redact = [] }: ExportOptions): RedactionOptions {
   if (redact.some((text) => text.trim() === '')) throw new UserError('--redact needs some text, and was given none.');
   return { mode: structureOnly ? 'structure-only' : keepContent ? 'keep-content' : 'default', redact, keep: [] };
 }
@@ -49,13 +44,13 @@ function progressPrinter(): (done: number) => void {
     if (percent === shown || performance.now() < quietUntil) return;
     shown = percent;
     if (stderr.isTTY) stderr.write(percent < 100 ? `Redacting… ${percent}%\r` : '\u001b[K');
-    else stderr.write(`Redacting… ${percent}%\n`);
+    else tell(`Redacting… ${percent}%`);
   };
 }
 
 function formatCounts(counts: RemovalCounts): string {
   const rows = REMOVAL_KINDS.filter((kind) => counts[kind]).map(
-    (kind) => `  ${REMOVAL_LABELS[kind].padEnd(20)}${counts[kind]?.toLocaleString('en-US').padStart(9)}`,
+    (kind) => `  ${REMOVAL_LABELS[kind].padEnd(20)}${formatCount(counts[kind] ?? 0).padStart(9)}`,
   );
   return rows.length > 0 ? ['Removed:', ...rows].join('\n') : 'Nothing had to be removed.';
 }
@@ -69,12 +64,12 @@ async function deliver(contents: Iterable<string | Uint8Array>, out: string, cou
     if ((error as NodeJS.ErrnoException).code !== 'EPIPE')
       throw new UserError(`Cannot write to stdout. ${messageOf(error)}`);
   });
-  console.error(counts);
+  tell(...counts.split('\n'));
 }
 
-export async function runExport(file: string, flags: ExportFlags): Promise<void> {
-  const { out } = flags;
-  const [format, options] = [formatOf(flags), optionsOf(flags)];
+export async function runExport(file: string, options: ExportOptions): Promise<void> {
+  const { out } = options;
+  const [format, redaction] = [formatOf(options), redactionOf(options)];
   if (out !== STDOUT) await checkOutput(out, file);
 
   const followed = await FollowedCapture.open(file);
@@ -85,7 +80,7 @@ export async function runExport(file: string, flags: ExportFlags): Promise<void>
     await followed.caughtUp();
     stopShowing();
     const onProgress = (done: number) => showProgress(READING + done * (1 - READING));
-    prepared = await PreparedExport.of(followed, options, { onProgress });
+    prepared = await PreparedExport.of(followed, redaction, { onProgress });
     await deliver(prepared.contents(format), out, formatCounts(prepared.redaction.counts));
   } finally {
     prepared?.close();

@@ -5,6 +5,7 @@ import { Workspace } from '../../http/workspace.ts';
 import type { Plan } from '../../probe/conversation.ts';
 import { onInterrupt } from '../../process/interrupt.ts';
 import type { PageOptions } from '../options/page.ts';
+import { tell } from '../terminal/tell.ts';
 
 /** A machine may have no browser, and the link has been printed. */
 async function openBrowser(url: string): Promise<void> {
@@ -32,6 +33,6 @@ export async function servePage(
   onInterrupt(() => backend.close());
 
   process.stdout.write(`${backend.url}${hash}\n`);
-  process.stderr.write('stdioscope is at the link above. Ctrl-C stops it, and every server that it started.\n');
+  tell('stdioscope is at the link above. Ctrl-C stops it, and every server that it started.');
   if (options.open) await openBrowser(backend.ticketUrl + hash);
 }

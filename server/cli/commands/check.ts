@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { addConsentOptions, type ConsentOptions } from '../options/consent.ts';
 import { addLaunchOptions } from '../options/launch.ts';
-import { addReportOptions, addRerunOptions, type ReportOptions, type RerunFlags } from '../options/report.ts';
+import { addReportOptions, addRerunOptions, type ReportOptions, type RerunOptions } from '../options/report.ts';
 
-export type CheckOptions = ConsentOptions & ReportOptions & RerunFlags;
+export type CheckOptions = ConsentOptions & ReportOptions & RerunOptions;
 
 const EXAMPLES = `
 Examples:

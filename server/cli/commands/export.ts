@@ -1,5 +1,13 @@
 import { type Command, Option } from 'commander';
-import type { ExportFlags } from '../actions/export.ts';
+import type { ExportFormat } from '../../core/wire/share.ts';
+
+export interface ExportOptions {
+  out: string;
+  format?: ExportFormat;
+  keepContent?: boolean;
+  structureOnly?: boolean;
+  redact?: string[];
+}
 
 const HELP = `
 Credentials, environment values, user content, e-mail addresses and user names are removed.
@@ -31,8 +39,7 @@ export function registerExport(program: Command): void {
       (text, earlier: string[] | undefined) => [...(earlier ?? []), text],
     )
     .addHelpText('after', HELP)
-    .action(async (file: string, flags: ExportFlags) => {
-      const { runExport } = await import('../actions/export.ts');
-      await runExport(file, flags);
-    });
+    .action(async (file: string, options: ExportOptions) =>
+      (await import('../actions/export.ts')).runExport(file, options),
+    );
 }

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import type { CheckOptions } from './check.ts';
-import { addConsentOptions, type ConsentOptions } from '../options/consent.ts';
+import { addConsentOptions } from '../options/consent.ts';
 import { addLaunchOptions } from '../options/launch.ts';
 import { addReportOptions, addRerunOptions } from '../options/report.ts';
 import { addWatchOptions, type WatchOptions } from '../options/watch.ts';
 
-export interface ReplayOptions extends ConsentOptions, CheckOptions, WatchOptions {
+export interface ReplayOptions extends CheckOptions, WatchOptions {
   all?: boolean;
 }
 

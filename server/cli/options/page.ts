@@ -15,5 +15,5 @@ export function addPageOptions(command: Command): Command {
   return command
     .option('--port <n>', 'the port on 127.0.0.1; 0 picks a free one (default: 7810, or else a free one)', parsePort)
     .option('--no-open', 'print the link, and open no browser')
-    .option('--no-rerun', 'never start the server again unasked to find a line of source');
+    .option('--no-rerun', 'never start the server again unasked, such as to find a line of source');
 }

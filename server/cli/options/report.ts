@@ -5,7 +5,7 @@ export interface ReportOptions {
   strict?: boolean;
 }
 
-export interface RerunFlags {
+export interface RerunOptions {
   rerun: boolean;
   locate?: boolean;
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { compareCaptures } from './compare.ts';
 import { canonicalJson, differences } from './differences.ts';
 import { findingCounts, otherChanges } from './summary.ts';
-import { type Entry, HOST_HANDSHAKE, INITIALIZE, INITIALIZED, line, recording, welcome } from './testing/recording.ts';
+import { type Entry, HOST_HANDSHAKE, INITIALIZE, INITIALIZED, line, recording, welcome } from '../testing/recording.ts';
 
 const compare = (before: readonly Entry[], after: readonly Entry[]) =>
   compareCaptures(recording(before), recording(after));
@@ -160,7 +160,7 @@ test('what an export removed is no difference', () => {
 
 test('latency has a trend only past the noise', () => {
   const slow = (waitMs: number): Entry[] => [['stdin', INITIALIZE], { waitMs }, ['stdout', welcome()]];
-  expect(compare(slow(1), slow(50)).latency).toEqual([{ name: 'initialize', beforeUs: 2000, afterUs: 51_000 }]);
+  expect(compare(slow(1), slow(50)).latency).toEqual([{ name: 'initialize', beforeUs: 3000, afterUs: 52_000 }]);
   expect(compare(slow(100), slow(900)).latency[0]?.trend).toBe('slower');
 });
 

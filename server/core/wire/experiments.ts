@@ -13,3 +13,13 @@ export interface HandshakeTrial {
 }
 
 export type HandshakeMatrix = HandshakeTrial[];
+
+export interface SilenceOffer {
+  canExplain: boolean;
+  /** What the experiments found, when they have been made and have not led to a verdict. */
+  outcome?: string;
+}
+
+/** The features that hold a `HandshakeMatrix`, and the announcement of experiments under way. */
+export const HANDSHAKE_MATRIX = 'handshakes';
+export const EXPERIMENTING = 'experimenting';

@@ -8,7 +8,5 @@ export interface LocatePlan {
   calls: string[];
 }
 
-/** Published under the name `locate`. */
-export interface LocateProgress {
-  isRunning: boolean;
-}
+/** The feature that is true while a traced run is under way. */
+export const LOCATING = 'locate';

@@ -71,3 +71,6 @@ export const DISMISSALS = new Map<string, UserAnswer>([
   ['elicitation/create', { result: { action: 'cancel' } }],
   ['sampling/createMessage', { error: { code: -1, message: 'The user rejected the sampling request' } }],
 ]);
+
+/** The feature that holds the `TalkState`. */
+export const TALK = 'send';

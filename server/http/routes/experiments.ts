@@ -1,16 +1,11 @@
 import type { FastifyInstance } from 'fastify';
-import { z } from 'zod';
 import type { Analysis } from '../../core/analysis.ts';
 import { duration } from '../../core/report/wording.ts';
-import { UserError } from '../../core/user-error.ts';
-import { EXPERIMENTING, HANDSHAKE_MATRIX, LOG_LEVEL, LOG_LEVELS, type SilenceOffer } from '../../core/wire/overview.ts';
+import { EXPERIMENTING, HANDSHAKE_MATRIX, type SilenceOffer } from '../../core/wire/experiments.ts';
 import { tryHandshakes } from '../../probe/handshake-matrix.ts';
-import { setLogLevel } from '../../probe/handshake.ts';
 import { explainSilence, needsExperiments } from '../../probe/silence/explain.ts';
 import { interruption as signal } from '../../process/interrupt.ts';
 import type { Workspace } from '../workspace.ts';
-
-const logLevelSchema = z.object({ level: z.enum(LOG_LEVELS) });
 
 function outcomeOf(analysis: Analysis): string | undefined {
   const experiments = analysis.lifetime.events('experiment');
@@ -22,10 +17,6 @@ function outcomeOf(analysis: Analysis): string | undefined {
 }
 
 export function experimentRoutes(api: FastifyInstance, workspace: Workspace): void {
-  workspace.onLaunch((capture) => {
-    void capture.conversed.then(() => capture.publish(LOG_LEVEL, capture.client?.logLevel));
-  });
-
   api.get('/captures/:id/silence', async (request): Promise<SilenceOffer> => {
     const { followed, run } = await workspace.captureOf(request);
     // The analysis has no clock of its own, and would notice a long wait only at its next record.
@@ -47,13 +38,5 @@ export function experimentRoutes(api: FastifyInstance, workspace: Workspace): vo
   api.post('/captures/:id/handshakes', async (request) => {
     const capture = await workspace.captureOf(request);
     capture.publish(HANDSHAKE_MATRIX, await tryHandshakes(capture.launchSpec(), { signal }));
-  });
-
-  api.put('/captures/:id/log-level', async (request) => {
-    const { level } = logLevelSchema.parse(request.body);
-    const capture = await workspace.captureOf(request);
-    if (!capture.client?.run.canWrite) throw new UserError('The server is not running. Restart it to ask for logs.');
-    capture.publish(LOG_LEVEL, level);
-    await setLogLevel(capture.client, level);
   });
 }

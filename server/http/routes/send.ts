@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { UserError } from '../../core/user-error.ts';
+import { LOG_LEVEL, LOG_LEVELS } from '../../core/wire/overview.ts';
 import {
   answerSchema,
   type CallDetail,
@@ -9,13 +10,16 @@ import {
   type RawRequest,
   rawRequestSchema,
   rootsRequestSchema,
+  TALK,
 } from '../../core/wire/send.ts';
+import { setLogLevel } from '../../probe/handshake.ts';
 import { Talk } from '../../probe/talk/talk.ts';
 import type { OpenCapture } from '../open-capture.ts';
 import type { Workspace } from '../workspace.ts';
 
 const MAX_HISTORY = 50;
 
+const logLevelSchema = z.object({ level: z.enum(LOG_LEVELS) });
 const itemOf = (request: FastifyRequest): number => z.object({ item: z.coerce.number() }).parse(request.params).item;
 
 export function sendRoutes(api: FastifyInstance, workspace: Workspace): void {
@@ -25,10 +29,11 @@ export function sendRoutes(api: FastifyInstance, workspace: Workspace): void {
 
   workspace.onLaunch((capture) => {
     if (!capture.client) return;
-    const publish = (): void => capture.publish('send', talk.state);
+    const publish = (): void => capture.publish(TALK, talk.state);
     const talk = new Talk(capture.client, () => queueMicrotask(publish));
     talks.set(capture, talk);
     publish();
+    void capture.conversed.then(() => capture.publish(LOG_LEVEL, capture.client?.logLevel));
   });
 
   async function talkOf(request: FastifyRequest): Promise<Talk> {
@@ -64,6 +69,14 @@ export function sendRoutes(api: FastifyInstance, workspace: Workspace): void {
 
   api.put('/captures/:id/roots', async (request) => {
     (await talkOf(request)).setRoots(rootsRequestSchema.parse(request.body).folders);
+  });
+
+  api.put('/captures/:id/log-level', async (request) => {
+    const { level } = logLevelSchema.parse(request.body);
+    const capture = await workspace.captureOf(request);
+    if (!capture.client?.run.canWrite) throw new UserError('The server is not running. Restart it to ask for logs.');
+    capture.publish(LOG_LEVEL, level);
+    await setLogLevel(capture.client, level);
   });
 
   api.post('/captures/:id/lists', async (request) => {

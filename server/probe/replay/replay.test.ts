@@ -3,7 +3,7 @@ import { scripted, temporaryCapture } from '../testing/scripted-server.ts';
 import { Blanks } from './blanks.ts';
 import { playScript, startReplay } from './play.ts';
 import { callsOf, readScript, type Script } from './script.ts';
-import { HOST_HANDSHAKE, INITIALIZE, INITIALIZED, line, recording } from '../../core/compare/testing/recording.ts';
+import { HOST_HANDSHAKE, INITIALIZE, INITIALIZED, line, recording } from '../../core/testing/recording.ts';
 
 async function replay(script: Script, server = '', timeoutMs = 20_000) {
   const client = startReplay(scripted(server), script, { file: temporaryCapture(), timeoutMs });

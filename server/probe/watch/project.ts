@@ -2,14 +2,12 @@ import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../../core/user-error.ts';
-import type { LaunchSpec } from '../../process/launch-spec.ts';
+import { type LaunchSpec, PRELOAD_FLAG } from '../../process/launch-spec.ts';
 import { isWithin, statOf } from '../../store/paths.ts';
 import { isCode, MANIFEST } from './file-kinds.ts';
 
 /** Flags of uv, npm, pnpm, dotnet and cargo whose value is the server's project. */
 const PROJECT_FLAG = /^(?:--directory|--project|--prefix|--dir|--manifest-path|-C)(?:=(.+))?$/;
-/** Their value is code that runs before the script, or in its place. */
-const PRELOAD_FLAG = /^(?:--import|--require|--loader|--preload|--eval|-[rec])$/;
 const RUNTIME =
   /(?:^|[\\/])(?:node|npx|npm|pnpm|yarn|bunx?|deno|tsx|uvx?|python[\d.]*|py|dotnet|java|go|cargo|ruby|php|dart|docker|(?:ba|z)?sh|env)(?:\.\w+)?$/i;
 

@@ -1,7 +1,7 @@
-import { Capture } from '../../capture/capture.ts';
-import type { CaptureEvent } from '../../capture/events.ts';
-import type { Stream } from '../../capture/format.ts';
-import type { Recorded } from '../recorded.ts';
+import type { CaptureEvent } from '../capture/events.ts';
+import { DEFAULT_TIMEOUT_MS, type Stream } from '../capture/format.ts';
+import { story } from './story.ts';
+import type { Recorded } from '../compare/recorded.ts';
 
 export type Entry = readonly [Stream, string] | CaptureEvent | { waitMs: number };
 
@@ -31,14 +31,12 @@ export const HOST_HANDSHAKE = [
 
 /** A capture of these entries, a millisecond apart. */
 export function recording(entries: readonly Entry[], header = {}): Recorded {
-  let t = 0;
-  const records = entries.map((entry) => {
-    t += 1000 * ('waitMs' in entry ? entry.waitMs : 1);
-    if ('waitMs' in entry) return { t, event: 'tick' };
-    return 'event' in entry ? { t, ...entry } : { t, stream: entry[0], text: entry[1] };
-  });
-  const lines = [{ format: 'stdioscope', version: 1, command: 'node', ...header }, ...records];
-  const capture = Capture.of(new TextEncoder().encode(lines.map((record) => `${JSON.stringify(record)}\n`).join('')));
-  if (!capture.analysis) throw new Error('The header was not read.');
+  const told = story({ args: [], timeoutMs: DEFAULT_TIMEOUT_MS, ...header });
+  for (const entry of entries) {
+    if ('waitMs' in entry) told.wait(entry.waitMs);
+    else if ('event' in entry) told.event(entry.event, entry);
+    else told.write(...entry);
+  }
+  const capture = told.capture();
   return { capture, analysis: capture.analysis };
 }
