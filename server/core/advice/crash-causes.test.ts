@@ -26,6 +26,7 @@ test.each([
   ["Error: Cannot find module '/My'", '`/My Projects/a.js`', script('/My', 'Projects/a.js')],
   ["python: can't open file '/Documents/a.py': [Errno 1] Operation not permitted", 'Privacy', { platform: 'darwin' }],
   ["ModuleNotFoundError: No module named 'mcp.server'; 'mcp' is not a package", '`mcp.py`'],
+  ["ModuleNotFoundError: No module named 'mcp.server.fastmcp'", 'the version that'],
   ['error: Failed to spawn: `a.py`', 'is looked for', { command: 'uv', args: ['run', 'a.py'] }],
   ['npm error notarget No matching version found for x@9.', 'its version'],
   ['npm error errno SELF_SIGNED_CERT_IN_CHAIN\nnpm error self-signed certificate in chain', 'NODE_EXTRA_CA_CERTS'],

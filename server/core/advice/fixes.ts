@@ -4,11 +4,12 @@ import { joinCommand } from '../text/command-line.ts';
 import { guessLanguage } from './guess-language.ts';
 import { isThirdParty } from './launch-words.ts';
 
-const FITS_IN_A_STRING = /^[^"\\`$\p{C}]{1,40}$/u;
+const FITS_IN_A_STRING = /^[^"\\`$@{}\p{C}]{1,40}$/u;
+const NO_VALUE = /^(?:null|undefined|None|nil|\{\})$/;
 
 /** Whether text is nothing but instructions to a terminal. */
-// oxlint-disable-next-line no-control-regex -- the bell and the escape character
 export const isTerminalControl = (text: string): boolean =>
+  // oxlint-disable-next-line no-control-regex -- the bell and the escape character
   /[\u0007\u001b]/.test(text) && /^[\s\p{Cc}]*$/u.test(withoutEscapes(text));
 
 /** The dependency that a traced rerun found to have written a finding's bytes. */
@@ -26,6 +27,8 @@ export function logToStderr(facts: Facts, findingId: string, text = ''): string 
   }
   if (isTerminalControl(text))
     return 'A spinner, a colour library, a window title or a shell profile is treating stdout as a terminal. Send its output to stderr, or write it only when stdout is a terminal.';
+  if (NO_VALUE.test(text))
+    return 'An empty value is being written out, often what a handler returned for a notification. Write nothing in that case.';
   if (!language) return 'Write logs to stderr, and keep stdout for messages alone.';
   const literal = `"${FITS_IN_A_STRING.test(text) ? text : '…'}"`;
   return `Log to stderr instead: ${quote(language.logs.replace('%', () => literal))}.`;

@@ -66,7 +66,7 @@ export const LANGUAGES: readonly Language[] = [
     logs: 'System.err.println(%)',
     sends: 'System.out.println(mapper.writeValueAsString(message))',
     flushes: 'System.out.flush()',
-    usesUtf8: 'new PrintStream(System.out, true, StandardCharsets.UTF_8)',
+    usesUtf8: 'System.setOut(new PrintStream(System.out, true, StandardCharsets.UTF_8))',
   },
   {
     name: 'C#',
@@ -75,7 +75,7 @@ export const LANGUAGES: readonly Language[] = [
     logs: 'Console.Error.WriteLine(%)',
     sends: 'Console.WriteLine(JsonSerializer.Serialize(message))',
     flushes: 'writer.Flush()',
-    usesUtf8: 'Console.OutputEncoding = new UTF8Encoding(false)',
+    usesUtf8: 'new StreamWriter(Console.OpenStandardOutput(), new UTF8Encoding(false)) { AutoFlush = true }',
   },
   {
     name: 'Ruby',
@@ -105,7 +105,7 @@ export const LANGUAGES: readonly Language[] = [
     name: 'Perl',
     launch: /^perl$|\.pl$/,
     logs: 'print STDERR %',
-    sends: String.raw`print encode_json($message), "\n"`,
+    sends: String.raw`$| = 1; print encode_json($message), "\n"`,
     flushes: '$| = 1',
   },
   {

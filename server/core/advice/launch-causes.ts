@@ -150,7 +150,9 @@ export const LAUNCH_CAUSES: readonly Cause[] = [
   {
     pattern: /No module named '?([\w.]+)/,
     fix: (name) =>
-      `This Python does not have ${quote(name)}${name.includes('.') ? ', or has a version of its package without it' : ''}. Install it, and give the absolute path of the virtual environment’s \`python\` as \`command\`, or use \`uv run --directory\`.`,
+      name.includes('.')
+        ? `This Python has that package, but no ${quote(name)} in it. Install the version that the code was written for, or correct the import.`
+        : `This Python does not have ${quote(name)}. Install it, and give the absolute path of the virtual environment’s \`python\` as \`command\`, or use \`uv run --directory\`.`,
   },
   {
     pattern: /attempted relative import/,

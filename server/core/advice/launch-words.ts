@@ -11,7 +11,7 @@ export function programName(word: string): string {
 export function launchWords({ command, args }: Launch): string[] {
   return [
     command,
-    ...args.flatMap((word, index) => (/^(?:-l?c|\/c)$/i.test(args[index - 1] ?? '') ? word.split(/\s+/) : word)),
+    ...args.flatMap((word, index) => (/^(?:-[il]*c|\/c)$/i.test(args[index - 1] ?? '') ? word.split(/\s+/) : word)),
   ];
 }
 
@@ -19,6 +19,10 @@ export function launchWords({ command, args }: Launch): string[] {
 export function runs(launch: Launch, program: RegExp): boolean {
   return launchWords(launch).some((word) => program.test(programName(word)));
 }
+
+/** Whether a shell is asked to be a login or an interactive one, which reads the user's profile. */
+export const readsProfile = ({ command, args }: Launch): boolean =>
+  /^(?:(?:ba|z)?sh|fish)$/.test(programName(command)) && /^(?:--login|-c?[il]+c?)$/.test(args[0] ?? '');
 
 export const isContainer = (launch: Launch): boolean => runs(launch, /^(?:docker|podman)$/);
 

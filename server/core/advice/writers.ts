@@ -64,7 +64,7 @@ const WRITERS: readonly Writer[] = [
   {
     name: 'Spring Boot',
     pattern: /:: Spring Boot ::|(?:INFO|WARN|DEBUG|ERROR) +\d+ --- \[/,
-    fix: 'Set `spring.main.banner-mode=off` and an empty `logging.pattern.console=`, and log to stderr or to `logging.file.name`.',
+    fix: 'Set `spring.main.banner-mode=off`, and give the console appender `<target>System.err</target>` in `logback-spring.xml`.',
   },
   {
     name: 'Logback or Log4j',
@@ -75,6 +75,11 @@ const WRITERS: readonly Writer[] = [
     name: '.NET logging',
     pattern: /^(?:trce|dbug|info|warn|fail|crit): [\w.]+\[\d+\]/,
     fix: 'Send it to stderr: `builder.Logging.AddConsole(o => o.LogToStandardErrorThreshold = LogLevel.Trace)`.',
+  },
+  {
+    name: 'Serilog',
+    pattern: /^\[\d\d:\d\d:\d\d (?:VRB|DBG|INF|WRN|ERR|FTL)\] /,
+    fix: 'Send it to stderr: `WriteTo.Console(standardErrorFromLevel: LogEventLevel.Verbose)`.',
   },
   {
     name: 'dotnet run',
@@ -101,6 +106,7 @@ const WRITERS: readonly Writer[] = [
     pattern: /^(?:DEBUG|INFO|WARNING|ERROR):[\w.]+:|\d\d:\d\d:\d\d,\d{3} - [\w.]+ - [A-Z]+ - /,
     fix: 'A handler writes to `sys.stdout`. Give it stderr: `logging.basicConfig(stream=sys.stderr)`.',
   },
+  { name: 'SQLAlchemy', pattern: / INFO sqlalchemy\.engine/, fix: 'Remove `echo=True`, which logs to stdout.' },
   {
     name: 'Loguru',
     pattern: /\d\d:\d\d:\d\d\.\d{3} \| [A-Z]+ +\| /,
@@ -110,6 +116,11 @@ const WRITERS: readonly Writer[] = [
     name: 'pygame',
     pattern: /^pygame(?:-ce)? \d.*\(SDL |^Hello from the pygame community/,
     fix: 'Set `PYGAME_HIDE_SUPPORT_PROMPT=1` in the host’s `env`.',
+  },
+  {
+    name: 'Prisma',
+    pattern: /^prisma:(?:query|info) /,
+    fix: 'Remove the client’s `log` option, or give its levels `emit: "event"`.',
   },
   {
     name: 'NestJS',
@@ -126,6 +137,7 @@ const WRITERS: readonly Writer[] = [
     pattern: /^time=\S+ level=[A-Z]+ |^\{"time":"[^"]+","level":"[A-Z]+",/,
     fix: 'Give the handler stderr: `slog.NewTextHandler(os.Stderr, nil)`.',
   },
+  { name: 'Gin', pattern: /^\[GIN(?:-debug)?\] /, fix: 'Send it to stderr: `gin.DefaultWriter = os.Stderr`.' },
   {
     name: 'PHP',
     pattern: /^(?:PHP )?(?:Warning|Deprecated|Notice): .* on line \d/,

@@ -5,6 +5,7 @@ import { JsonScanner, type Scan } from './json-scanner.ts';
 
 const MAY_BE_JSON = /^[ \t\r]*(?:\{\s*["}]|\[\s*[[\]{"\d-])/;
 const MESSAGE_START = /\{\s{0,16}"(?:jsonrpc|id|result|error|method|params)"\s{0,16}:/g;
+const LOG_KEYS = ['level', 'msg', 'event'];
 /** How many times over a line may be scanned, which keeps nested false starts from taking quadratic time. */
 const SCAN_BUDGET = 4;
 
@@ -28,7 +29,9 @@ export function isMessage(value: unknown, conversation: Conversation): value is 
   if ('method' in value) {
     return isMcpMethod(value['method']) && Object.keys(value).every((key) => ['id', 'method', 'params'].includes(key));
   }
-  return ('result' in value || 'error' in value) && conversation.awaits(value['id']);
+  return (
+    ('result' in value || 'error' in value) && !LOG_KEYS.some((key) => key in value) && conversation.awaits(value['id'])
+  );
 }
 
 /** The object or array that is the whole text. A failing `JSON.parse` is slow, so most other text never reaches it. */

@@ -11,7 +11,8 @@ const NAMES_JSONRPC = /"jsonrpc"\s*:/;
 const OPENS_OBJECT = /^\s*\{/;
 const STARTS_AS_MESSAGE = /^\s*\{\s*(?:$|"(?:$|j|i|r|e|m|p))/;
 const MAY_BE_SCALAR = /^(?:null|true|false|-?[\d.]+|".*")$/;
-const PLAIN_WORDS = /^[^"{}[\],:]*/;
+// oxlint-disable-next-line no-control-regex -- a terminal's escapes hold a bracket
+const PLAIN_WORDS = /^(?:(?:\u001b\[[\d;?]*[A-Za-z])+|[^"{}[\],:]*)/;
 
 export interface Bench {
   sink: FrameSink;

@@ -1,5 +1,5 @@
 import { asObject, parseJson } from '../text/json.ts';
-import { findMessages, isMessage, parseWhole } from './find-messages.ts';
+import { findMessages, type FoundMessage, isMessage, parseWhole } from './find-messages.ts';
 import { type Fault, type FaultDetail, type FaultKind, toFrame } from './frame.ts';
 import { JsonScanner } from './json-scanner.ts';
 import { type Bench, isBlank, judgeLine, passMessage } from './judge-line.ts';
@@ -14,6 +14,7 @@ const MAX_LINES = 1e6;
 const NARROWEST_TERMINAL = 40;
 const LOOKS_LIKE_JSON = /^\s*(?:["{}[\]]|(?:true|false|null|-?[\d.]+),?$)/;
 const LOOKS_LIKE_LOG = /\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR)\b|\[(?:debug|info|warn|error)]|\d\d:\d\d:\d\d/;
+const OPEN_WORD = /"(?:jsonrpc|id|method|protocolVersion|name|version|type|uri|mimeType)"\s*:\s*"[^"]*$/;
 const OPEN_PROSE = /"(?:text|message|data)"\s*:\s*"(?:[^"\\]|\\.)*$/;
 /** A write this long can be torn by another. Shorter prose with a line break in it was more likely never escaped. */
 const TEARABLE_CHARACTERS = 4096;
@@ -24,6 +25,8 @@ export class OpenMessage {
   readonly #start: number;
   readonly #bench: Bench;
   readonly #splicer: Splicer;
+  /** A whole message that landed inside the first line. */
+  readonly #inner: FoundMessage | undefined;
   /** Dropped at the first byte that is not JSON. */
   #scanner: JsonScanner | undefined = new JsonScanner();
   #error: { index: number; start: number; end: number } | undefined;
@@ -39,6 +42,7 @@ export class OpenMessage {
     this.#start = start;
     this.#bench = bench;
     this.#splicer = splicer;
+    this.#inner = findMessages(line.text, bench.conversation).messages.find((found) => found.start > start);
     this.#scan(start);
   }
 
@@ -58,8 +62,12 @@ export class OpenMessage {
    */
   offer(line: Line): 'held' | 'refused' | { rest?: Line } {
     const isTooLong = line.offset - this.#first.offset > MAX_LINE_BYTES || this.lines.length >= MAX_LINES;
-    const startsAnother = line.text.indexOf('"jsonrpc"') > 0 && this.#first.text.includes('"jsonrpc"');
-    if (isTooLong || startsAnother || this.#otherLines > MAX_OTHER_LINES) return 'refused';
+    if (isTooLong || this.#otherLines > MAX_OTHER_LINES) return 'refused';
+    const { messages } = findMessages(line.text, this.#bench.conversation);
+    if (messages[0]?.start === 0 && this.#passSplicedAfter(line, messages[0])) return {};
+    const startsAnother =
+      line.text.indexOf('"jsonrpc"') > 0 && this.#first.text.slice(0, this.#inner?.start).includes('"jsonrpc"');
+    if (startsAnother) return 'refused';
 
     const wasValid = this.#scanner !== undefined;
     this.lines.push(line);
@@ -73,8 +81,7 @@ export class OpenMessage {
     if (this.#scanner) return 'held';
     if (this.#passSpliced(line)) return {};
 
-    const hasMessages = findMessages(line.text, this.#bench.conversation).messages.length > 0;
-    if (hasMessages || (line.text.startsWith('{') && parseWhole(line.text) === undefined)) {
+    if (messages.length > 0 || (line.text.startsWith('{') && parseWhole(line.text) === undefined)) {
       this.lines.pop();
       if (wasValid) this.#error = undefined;
       return 'refused';
@@ -134,7 +141,7 @@ export class OpenMessage {
   #seemsInterrupted(): boolean {
     if (!this.#stringBreaks.has(0)) return false;
     const { text } = this.#first;
-    if (this.#breaksInKey || text.length > TEARABLE_CHARACTERS) return true;
+    if (this.#breaksInKey || text.length > TEARABLE_CHARACTERS || OPEN_WORD.test(text)) return true;
     if (LOOKS_LIKE_LOG.test(text.slice(text.lastIndexOf('"')))) return true;
     const readsAsProse = /[.:。]$/.test(text) || /^(?:\s\s|$)/.test(this.lines[1]?.text ?? '');
     return !readsAsProse && !OPEN_PROSE.test(text);
@@ -193,13 +200,23 @@ export class OpenMessage {
     return true;
   }
 
+  /** The other output may end in a message with no newline, which the rest of this one follows at once. */
+  #passSplicedAfter(line: Line, found: FoundMessage): boolean {
+    const rest = sliceLine(line, found.end);
+    this.lines.push(sliceLine(line, 0, found.end), rest);
+    const isWhole = !isBlank(rest.text) && this.#passSpliced(rest);
+    if (isWhole) passMessage({ line, ...found }, found.value, this.#bench.sink, 'interleaved-message');
+    else this.lines.length -= 2;
+    return isWhole;
+  }
+
   #passSpliced(last: Line): boolean {
     if (!last.text.trimEnd().endsWith('}') && !isBlank(last.text)) return false;
-    const { sink, conversation } = this.#bench;
+    const { sink } = this.#bench;
     const line = this.#first;
     const head = line.text.slice(this.#start);
     if (!head.includes('"') && !last.text.includes('"')) return false;
-    const inner = findMessages(line.text, conversation).messages.find(({ start }) => start > this.#start);
+    const inner = this.#inner;
     const latestCut = (inner?.start ?? (this.#error?.index === 0 ? this.#error.end : line.text.length)) - this.#start;
     const splice = this.#splicer.splice(head, latestCut, last.text, last.offset + last.length);
     if (!splice) return false;

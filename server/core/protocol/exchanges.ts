@@ -10,6 +10,7 @@ import { type RequestId, toRequestId } from './request-id.ts';
 const TIMED_OUT = /time[ds]?[ _-]?out|deadline/i;
 /** Either side may send these, so one that looks like the other side's is no copy of it. */
 export const SYMMETRIC_METHODS = /^(?:ping|notifications\/(?:cancelled|progress|tasks\/status)|tasks\/.*|\$\/.*)$/;
+const PLACEHOLDER_IDS = new Set<RequestId>([0, -1, '""', '"0"', '"null"', '"unknown"']);
 const MAX_METHODS = 1000;
 
 /** Pairs replies with requests, in both directions. It notes on each message what it found. */
@@ -148,9 +149,9 @@ export class Exchanges {
     if (lost?.reply?.fate.damage !== undefined) return lost;
     const similar = ledger.findLoosely(id);
     if (similar) message.anomaly = 'changed-id';
-    else if (ledger.used.has(id)) message.anomaly = 'second-reply';
-    else
-      message.anomaly = ledger.notifications > 0 && fitsNotification(message) ? 'answers-notification' : 'unknown-id';
+    else if (ledger.used.has(id) && !isPlaceholder(id)) message.anomaly = 'second-reply';
+    else if (ledger.notifications > 0 && fitsNotification(message)) message.anomaly = 'answers-notification';
+    else message.anomaly = ledger.used.has(id) ? 'second-reply' : 'unknown-id';
     return similar;
   }
 
@@ -169,9 +170,12 @@ export class Exchanges {
   }
 }
 
+/** What code puts in a reply when the message had no id. */
+const isPlaceholder = (id: RequestId | undefined): boolean => id === undefined || PLACEHOLDER_IDS.has(id);
+
 /** What a server sends when it treats a notification as a request: a refusal, or an empty result. */
 function fitsNotification({ kind, id, body }: Message): boolean {
   const result = body['result'];
-  if (kind === 'error') return id === undefined || asObject(body['error'])?.['code'] === ERROR_CODE.methodNotFound;
-  return !isObject(result) || (id === undefined && Object.keys(result).length === 0);
+  if (kind === 'error') return isPlaceholder(id) || asObject(body['error'])?.['code'] === ERROR_CODE.methodNotFound;
+  return !isObject(result) || (isPlaceholder(id) && Object.keys(result).length === 0);
 }

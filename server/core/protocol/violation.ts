@@ -74,9 +74,11 @@ export function valueAt(root: unknown, path: FieldPath): unknown {
   );
 }
 
-/** The fix for a field whose value shows the slip behind it: an empty map that became `[]`, or another spelling. */
+/** The fix for a field whose value shows the slip behind it: a `null`, an empty map that became `[]`, or another spelling. */
 export function fixForSlip(root: unknown, { path, expected }: Violation): string | undefined {
   const value = valueAt(root, path);
+  if (value === null)
+    return `Leave ${quote(pathText(path))} out when it has no value, or give it one. Serialisers write \`null\` unless told not to: \`exclude_none=True\` in Pydantic, \`omitempty\` in Go, where a nil slice is \`null\` too.`;
   if (Array.isArray(value) && value.length === 0 && expected.includes('object'))
     return `Make ${quote(pathText(path))} an object, \`{}\`. PHP and Lua encode an empty map as \`[]\`: in PHP, write \`new stdClass()\`.`;
   const wanted = String(path.at(-1));

@@ -20,6 +20,10 @@ const WINDOWS_STATUSES = new Map<number | null, string>([
     'That status means that a program was not found. Give its absolute path: `python` may be only a shortcut to the Microsoft Store.',
   ],
   [0xc0_00_00_05, 'That status is an access violation in native code. Reinstall native dependencies for this runtime.'],
+  [
+    0xc0_00_04_09,
+    'That status is an abort in native code, such as a failed check or a panic. Run the command in a terminal to see why.',
+  ],
   [0xc0_00_00_fd, 'That status is a stack overflow. Look for a recursion that never ends.'],
   [
     0xc0_00_01_35,

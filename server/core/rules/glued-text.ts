@@ -21,8 +21,8 @@ const WRAPPERS = [
     pattern: /^[\w.-]+ +\| $/,
     fix: 'Compose, or another process manager, adds that. Launch the server itself, as with `docker compose run --rm -T`.',
   },
-  // oxlint-disable-next-line no-control-regex -- NUL and the record separator
   {
+    // oxlint-disable-next-line no-control-regex -- NUL and the record separator
     pattern: /^[\0\u001e]$/,
     fix: 'Write only the JSON and a newline, with no terminator or separator of another kind.',
   },

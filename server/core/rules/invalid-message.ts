@@ -33,7 +33,7 @@ function describe(problem: EnvelopeProblem): Wording {
     case 'no-outcome':
       return {
         message: 'has no `result`, `error` or `method`',
-        fix: 'Give every reply a `result`, even an empty `{}`. A value that is `undefined` is dropped from JSON.',
+        fix: 'Give every reply a `result`, even an empty `{}`. A value that is `undefined` is dropped from JSON. For a notification, send nothing.',
       };
     case 'both-outcomes':
       return { message: 'has both `result` and `error`', fix: ONE_OUTCOME };

@@ -29,7 +29,9 @@ function serverBreach({ kind }: Message, method: string, { session }: Facts): Br
     key: 'early-notification',
     severity: 'warning',
     message: `The server sent ${quote(method)} before it answered \`initialize\`.`,
-    fix,
+    fix: isMcpMethod(method)
+      ? fix
+      : 'MCP has no such notification. Write logs to stderr, or send `notifications/message`.',
   };
 }
 

@@ -49,10 +49,7 @@ function describe(message: Message, violation: Violation, { revision }: Session)
   const item = typeof path[2] === 'number' ? asString(valueAt(body, [...path.slice(0, 3), 'name'])) : undefined;
   const wording = {
     message: `${subjectOf(message)} breaks the schema of revision ${quote(revision ?? '')}: ${field}${item === undefined ? '' : `, in ${quote(item)},`} ${contrast(body, violation)}. A peer that validates refuses the whole message.`,
-    fix:
-      valueAt(body, path) === null
-        ? `Leave ${field} out when it has no value, or give it one. Serialisers write \`null\` unless told not to: \`exclude_none=True\` in Pydantic, \`omitempty\` in Go, where a nil slice is \`null\` too.`
-        : (fixForSlip(body, violation) ?? `Make ${field} ${violation.expected}.`),
+    fix: fixForSlip(body, violation) ?? `Make ${field} ${violation.expected}.`,
   };
   return sender === 'client' ? blameClient(wording, wording.fix) : wording;
 }

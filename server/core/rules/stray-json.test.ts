@@ -1,4 +1,4 @@
-import { greeted, json, line, listing, welcome } from '../testing/story.ts';
+import { greeted, json, line, listing, opened, welcome } from '../testing/story.ts';
 import { testRule } from '../testing/test-rule.ts';
 
 const printing = (text) => greeted().stdout(text, welcome());
@@ -25,6 +25,8 @@ testRule('stray-json', {
       greeted().stdout({ Jsonrpc: '2.0', Id: 0, Result: {} }).timeOut(),
       { says: 'lower case', cost: 'initialize' },
     ],
+    'what a handler returned for a notification': [opened().stdout('null\n'), { says: 'Write nothing' }],
+    'a log record with an open id and a result': [greeted().stdout({ level: 'info', id: 0, result: 'ok' }, welcome())],
   },
   leaves: { 'a reply without jsonrpc': [listing().stdout({ id: 1, result: { tools: [] } }), 'invalid-message'] },
 });

@@ -55,7 +55,7 @@ export const strayJson: Rule = {
             duringCalls(group) && `It was written${duringCalls(group)}.`,
             `Most ${readersOf(group.first)} report an error, and some disconnect.`,
           ),
-          fix: sentences(writer?.fix ?? logToStderr(facts, 'stray-json'), stopGap(facts, 'stray-json')),
+          fix: sentences(writer?.fix ?? logToStderr(facts, 'stray-json', line.text), stopGap(facts, 'stray-json')),
           clients: clientReactions('other-json'),
           exchange: group.samples[0]?.during,
           causedBy: whole ? findingId(whole, line.stream) : failureBehind(group, facts, earlier),

@@ -50,6 +50,15 @@ testRule('stray-text', {
       { id: 'stray-text:stdin', clients: undefined, says: 'The client wrote' },
     ],
     'an escape at exit': [opened().stdout('\u001b[?25h').finish(), { says: 'as a terminal' }],
+    'a login shell’s greeting': [
+      greeted({ command: 'zsh', args: ['-lc', 'node a.js'] }).stdout('hello\n', welcome()),
+      { says: ['console.error', 'profile'] },
+    ],
+    'a print that was buffered until exit': [opened().closeStdin().stdout('hello\n').exit(), { says: 'in a buffer' }],
+    'braces, which Rust would take for a format': [
+      greeted({ command: 'cargo', args: [] }).stdout('a {b}\n'),
+      { says: 'eprintln!("…")' },
+    ],
   },
   allows: {
     'anything on stderr': opened().stderr('ERROR \u001b[31m起動\u001b[0m\n{"level":30}\n\udcff'),

@@ -1,6 +1,7 @@
 import { clientReactions } from '../advice/clients.ts';
 import { logToStderr, stopGap, withSendingCode } from '../advice/fixes.ts';
 import { failureBehind } from '../advice/last-words.ts';
+import { readsProfile } from '../advice/launch-words.ts';
 import { SPEC } from '../advice/spec.ts';
 import { writerOf, writersOf } from '../advice/writers.ts';
 import type { Fault } from '../framing/frame.ts';
@@ -61,6 +62,8 @@ export const strayText: Rule = {
           group.count > 1
             ? `There are ${plural(group.count, 'such line')}${duringCalls(group) && `, written${duringCalls(group)}`}.`
             : duringCalls(group) && `It was written${duringCalls(group)}.`,
+          line.timeUs >= (facts.lifetime.stdinClosedUs ?? Infinity) &&
+            'It came at shutdown, but may have waited in a buffer since it was printed.',
           line.isFinished
             ? `Some ${readersOf(group.first)} skip it, and others disconnect.`
             : 'It has no newline, so it will spoil the next message.',
@@ -68,6 +71,9 @@ export const strayText: Rule = {
         fix: sentences(
           ...writers.map(({ fix }) => fix),
           own !== undefined && logToStderr(facts, 'stray-text', own),
+          own !== undefined &&
+            readsProfile(facts.header) &&
+            'If your shell’s profile prints it, launch the server without that shell.',
           stopGap(facts, 'stray-text'),
         ),
         clients: clientReactions('text-line'),

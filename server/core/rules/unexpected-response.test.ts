@@ -6,6 +6,7 @@ import {
   initialize,
   notification,
   opened,
+  result,
   story,
   withHeader,
 } from '../testing/story.ts';
@@ -23,6 +24,8 @@ testRule('unexpected-response', {
         .timeOut(),
       { says: 'each newline', cost: 'initialize' },
     ],
+    'a reply to a notification with id 0': [opened().stdout(result(0)), { says: 'notification' }],
+    'a reply to a notification with an empty id': [opened().stdout(failure('', -32_600)), { says: 'notification' }],
   },
   allows: {
     'a reply that races a cancellation': calling()

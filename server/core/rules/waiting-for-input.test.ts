@@ -23,6 +23,11 @@ testRule('waiting-for-input', {
         .timeOut(),
       { says: '`/c`' },
     ],
+    'a question on a line of its own': [greeted().stdout('Do you accept the licence?\n').timeOut()],
+    'a link to sign in at': [
+      greeted().stderr('Open this URL in your browser:\nhttps://example.com/\n').timeOut(),
+      { says: 'sign in' },
+    ],
   },
   allows: { 'a prompt that does not wait': greeted().stderr('Continue? (y/n) ').stdout(welcome()).timeOut() },
 });

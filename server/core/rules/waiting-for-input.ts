@@ -8,9 +8,9 @@ import { nameOf, quote, withoutEscapes } from '../report/wording.ts';
 const PATIENCE_MS = 2000;
 const LAST_CHARACTERS = 200;
 const QUESTION =
-  /[([]y(?:es)?(?:\/no?(?:\/[^)]*)?)?[)\]]\s*[:?：？]?\s*$|(?:password|passphrase)(?: for [^:]*)?:\s*$|\(use arrow keys\)|press (?:any key|enter|return)|\b(?:enter|paste|type) (?:your|the|an?) [^.]*:\s*$|(?:入力|選択|押)してください|(?:続行|よろしい)[^。]*か\s*[?？]/i;
+  /[([]y(?:es)?(?:\/no?(?:\/[^)]*)?)?[)\]]\s*[:?：？]?\s*$|(?:password|passphrase)(?: for [^:]*)?:\s*$|\b(?:do|would) you [^?]*\?\s*$|\(use arrow keys\)|press (?:any key|enter|return)|\b(?:enter|paste|type) (?:your|the|an?) [^.]*:\s*$|(?:入力|選択|押)してください|(?:続行|よろしい)[^。]*か\s*[?？]/i;
 const SIGN_IN =
-  /\b(?:visit|open|go to)\b.{0,80}\b(?:to (?:authori[sz]e|authenticate|sign in|log ?in)|enter the code)|please authori[sz]e|waiting for (?:authori[sz]ation|authentication|login)/i;
+  /\b(?:visit|open|go to)\b.{0,80}\b(?:to (?:authori[sz]e|authenticate|sign in|log ?in)|enter the code)|\b(?:open|visit) (?:this|the following) (?:url|link)|^\s*https:\/\/\S+\/(?:oauth2?|authorize)\b|ブラウザ.{0,20}(?:認証|ログイン|開いて)|please authori[sz]e|waiting for (?:authori[sz]ation|authentication|login)/i;
 const OPEN_ENDED = /[:?>：？›]\s?$/;
 
 const plain = ({ text }: Line): string => withoutEscapes(text.slice(-LAST_CHARACTERS));
