@@ -19,7 +19,7 @@ test('a host that hung is replayed in its own bytes, and the fix is proved', asy
   expect(session).toMatchObject({ revision: '2025-03-26', client: { name: 'host' }, tools: 1 });
   expect(comparison.findings).toMatchObject({ fixed: [{ rule: 'glued-text' }], remaining: [], new: [] });
   expect(recorded(capture).bytes('stdin').toString().startsWith(HOST_INITIALIZE)).toBe(true);
-  expect(recorded(capture).header.replayOf).toBe('host.jsonl');
+  expect(recorded(capture).header.replayOf).toBe(sandbox.path('host.jsonl'));
 });
 
 test('tools are called again only with --all', async ({ sandbox }) => {
@@ -85,7 +85,7 @@ test('a wrong call says why, and loses nothing', async ({ sandbox }) => {
   for (const [args, reason] of [
     [[capture, '--out', capture], 'is being replayed'],
     [[capture, '--handshake', 'modern'], 'recorded handshake'],
-    [[capture, '--wach'], 'Unknown option --wach'],
+    [[capture, '--wach'], "unknown option '--wach'"],
     [[capture, '--watch-path', 'nowhere'], 'no such file or folder'],
     [['shop.mjs'], 'not a stdioscope capture'],
   ] as const) {
