@@ -23,6 +23,8 @@ export interface Row {
   work: string;
   baseline: string;
   target: Target;
+  /** Fewer than usual, where the target is so wide that one run settles it. */
+  rounds?: number;
   /** Makes the inputs. A measure throws if its work came out wrong: a fast wrong answer is no result. */
   prepare(bench: Workbench): Measures | Promise<Measures>;
 }
@@ -49,6 +51,7 @@ export function scalingRow(
     work: `${work}, ${count(usual * 10)}`,
     baseline: count(usual),
     target: { ratio: 10 },
+    rounds: 1,
     prepare: async (bench) => ({ baseline: await prepare(bench, usual), product: await prepare(bench, usual * 10) }),
   };
 }

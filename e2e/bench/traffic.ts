@@ -70,7 +70,10 @@ export function* echoed(calls: number): Generator<Chunk> {
 /** Log lines on stdout, no two alike. */
 export function* polluted(lines: number): Generator<Chunk> {
   yield* handshake();
-  for (let line = 1; line <= lines; line++) yield ['stdout', `[debug] ${phrase(line)} ${phrase(line + 1)}\n`];
+  for (let line = 1; line <= lines; line++) {
+    const text = `${phrase(line)} ${phrase(line + 1)}`.replaceAll('\n', ' ');
+    yield ['stdout', `[debug] ${text}\n`];
+  }
 }
 
 export function* unanswered(requests: number): Generator<Chunk> {

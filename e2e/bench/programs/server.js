@@ -1,4 +1,4 @@
-// A small MCP server without the SDK, so that a measurement is not mostly the server's own time.
+// server.js [STRAY_LINES]: an MCP server without the SDK, so that a measurement is not mostly the server's own time.
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -19,11 +19,6 @@ const tools = {
       writeFileSync('took-ms', String(Date.now() - began));
     }
   },
-  /** Pollutes stdout. */
-  chatter({ count }) {
-    for (let index = 0; index < count; index++) console.log(`観測 ${index}: sunny, then cloudy`);
-    return 'done';
-  },
 };
 
 const methods = {
@@ -37,7 +32,9 @@ const methods = {
   'tools/call': async (params) => ({ content: [{ type: 'text', text: await tools[params.name](params.arguments) }] }),
 };
 
-for await (const line of createInterface({ input: process.stdin })) {
+for (let line = 0; line < Number(process.argv[2]); line++) console.log(`観測 ${line}: sunny, then cloudy`);
+
+for await (const line of createInterface({ input: process.stdin }).on('close', () => process.exit())) {
   const { id, method, params } = JSON.parse(line);
   if (id !== undefined) send({ id, result: await methods[method](params) });
 }

@@ -51,8 +51,7 @@ export const featureRows: Row[] = [
   }),
   scalingRow({ name: 'locate-write', work: '`check`, locating', unit: 'stray lines', usual: 1000 }, (bench, count) => {
     return async () => {
-      const call = `chatter={"count":${count}}`;
-      const run = await bench.time([STDIOSCOPE, 'check', '--json', '--call', call, '--', ...SERVER], 1);
+      const run = await bench.time([STDIOSCOPE, 'check', '--json', '--', ...SERVER, String(count)], 1);
       assert.equal(JSON.parse(run.stdout).verdict.source.file, SERVER[1]);
       return run;
     };
