@@ -1,4 +1,5 @@
 import type { Line } from '../framing/line.ts';
+import type { Exchange } from '../protocol/exchange.ts';
 import type { Facts } from '../report/rule.ts';
 import { withoutEscapes } from '../report/wording.ts';
 import { LAUNCH_CAUSES } from './launch-causes.ts';
@@ -16,6 +17,7 @@ const FAILURE = /\b(?:error|fatal|fail(?:ed|ure)?|cannot|could not|unable)\b|エ
 const GUTTER = /^ +[|+] /;
 const ANNOUNCES_MORE = /[:[{：]$|validation errors? for \w+$/;
 const MAX_FURTHER_LINES = 10;
+const MAX_STALL_LINES = 50;
 const SEARCHED_CHARACTERS = 500;
 
 interface Statement {
@@ -59,9 +61,8 @@ export function fixForError(message: string, facts: Facts): string | undefined {
   return recognise([{ text: message.slice(0, SEARCHED_CHARACTERS) }], facts)?.fix;
 }
 
-/** What best explains a failure, among the lines of output that `isRecent` accepts. */
-export function findCause(facts: Facts, isRecent: (line: Line, text: string) => boolean): CrashCause | undefined {
-  const statements = statementsOf(facts.output.lines()).filter(({ line, text }) => isRecent(line, text));
+/** What best explains a failure, among these statements. */
+function explain(statements: Statement[], facts: Facts): CrashCause | undefined {
   const exception = statements.findLast(({ text }) => EXCEPTION.test(text));
   const last = statements.at(-1);
   // What comes before an exception is often source code, or a complaint that the server survived.
@@ -79,5 +80,16 @@ export function findCause(facts: Facts, isRecent: (line: Line, text: string) => 
 /** Why the process ended: what it wrote during its last exchange, or an exception at any time. */
 export function findCrashCause(facts: Facts): CrashCause | undefined {
   const sinceRow = facts.exchanges.lastAnswered?.request.row ?? 0;
-  return findCause(facts, ({ row }, text) => row >= sinceRow || EXCEPTION.test(text));
+  const statements = statementsOf(facts.output.lines());
+  return explain(
+    statements.filter(({ line, text }) => line.row >= sinceRow || EXCEPTION.test(text)),
+    facts,
+  );
+}
+
+/** What the server said while a request waited. A live report asks again and again, so only the last lines are read. */
+export function findStallCause({ sentUs }: Exchange, facts: Facts): CrashCause | undefined {
+  const { output, lifetime } = facts;
+  const lines = output.lines().filter(({ timeUs }) => timeUs >= sentUs && timeUs <= lifetime.waitedUntilUs);
+  return explain(statementsOf(lines.slice(-MAX_STALL_LINES)), facts);
 }

@@ -244,7 +244,7 @@ export const LAUNCH_CAUSES: readonly Cause[] = [
   {
     // `cmd` writes in the system's language and code page. In Shift_JIS, は starts with the byte 82.
     pattern:
-      /command not found: (\S+)|([\w.+-]+): (?:command )?not found$|env: .?([\w.+-]+).?: No such file|'([^']+)' (?:is not recognized as|は、内部コマンド|\udc82|不是内部或外部命令)|spawn (\S+) ENOENT|Failed to spawn: `([^`]+)|exec: "([^"]+)": executable file not found/,
+      /command not found: (\S+)|(?<![\w.+-])([\w.+-]+): (?:command )?not found$|env: .?([\w.+-]+).?: No such file|'([^']+)' (?:is not recognized as|は、内部コマンド|\udc82|不是内部或外部命令)|spawn (\S+) ENOENT|Failed to spawn: `([^`]+)|exec: "([^"]+)": executable file not found/,
     fix: missingProgram,
   },
   {

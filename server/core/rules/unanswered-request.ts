@@ -1,5 +1,5 @@
 import { clientReactions } from '../advice/clients.ts';
-import { findCause } from '../advice/crash-causes.ts';
+import { findStallCause } from '../advice/crash-causes.ts';
 import { launchWords, programName } from '../advice/launch-words.ts';
 import { SPEC } from '../advice/spec.ts';
 import type { Damage } from '../framing/frame.ts';
@@ -67,10 +67,7 @@ function describeSilence(exchange: Exchange, count: number, facts: Facts): Wordi
   const hasHalfReply = exchange.asker === 'client' && traffic.tail('stdout')?.text.startsWith('{');
   const waitedUs = Math.min(lifetime.waitedUntilUs, facts.waiting.deadlineUs(exchange)) - exchange.sentUs;
   const hasTried = isHandshakeMethod(exchange.method) && lifetime.events('experiment').length > 0;
-  const said =
-    exchange === awaitedRequest(facts)
-      ? findCause(facts, ({ timeUs }) => timeUs >= exchange.sentUs && timeUs <= lifetime.waitedUntilUs)
-      : undefined;
+  const said = exchange === awaitedRequest(facts) ? findStallCause(exchange, facts) : undefined;
   return {
     message: sentences(
       `The ${exchange.asker === 'client' ? 'server' : 'client'} did not answer ${nameOf(exchange)} within ${duration(Math.max(0, waitedUs))}.`,

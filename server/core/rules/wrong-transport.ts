@@ -3,7 +3,7 @@ import { guessLanguage } from '../advice/guess-language.ts';
 import { SPEC } from '../advice/spec.ts';
 import { wholeLine } from '../framing/line.ts';
 import { awaitedRequest, hasAnsweredExperiment, hasWaited } from '../protocol/silence.ts';
-import type { Rule } from '../report/rule.ts';
+import type { Facts, Rule } from '../report/rule.ts';
 import { quote, sentences, withoutEscapes } from '../report/wording.ts';
 
 const PATIENCE_MS = 5000;
@@ -14,7 +14,7 @@ const LISTENS = new RegExp(
   `${SERVING}.*${ADDRESS}|${ADDRESS}.*${SERVING}|transport\\W+(?:streamable.?http|sse|http)\\b`,
   'i',
 );
-/** A stdio server may well have one of these beside it. */
+/** A stdio server may well have one of these beside it, or be the client of an upstream service. */
 const SIDE_CHANNEL =
   /dashboard|metrics|health|callback|oauth|debugger|inspector|devtools|(?<![\w-])proxy|(?:version|update).*available/i;
 const UPSTREAM = /\b(?:api|base) (?:endpoint|url)|using endpoint|connect(?:ing|ed) to|waiting for/i;
@@ -29,6 +29,16 @@ const STDIO_CODE: Record<string, string> = {
   Python: 'In the code: `mcp.run(transport="stdio")`.',
   JavaScript: 'In the code: `server.connect(new StdioServerTransport())`.',
 };
+
+function fixFor(said: string, facts: Facts): string {
+  if (said.includes('MCP Inspector'))
+    return 'This command starts MCP Inspector. Launch the server itself: `mcp run` in place of `mcp dev`, or the command that follows the inspector’s name.';
+  return sentences(
+    'Start it in stdio mode, often with `--transport stdio` or `--stdio`.',
+    STDIO_CODE[guessLanguage(facts)?.name ?? ''],
+    'Or run it yourself, and give the host its URL in place of a command.',
+  );
+}
 
 export const wrongTransport: Rule = {
   id: 'wrong-transport',
@@ -54,13 +64,7 @@ export const wrongTransport: Rule = {
         {
           at: wholeLine(listening.line),
           message: `The server never answers on stdio, and says that it serves HTTP: ${quote(listening.text.trim(), 160)}.`,
-          fix: listening.text.includes('MCP Inspector')
-            ? 'This command starts MCP Inspector. Launch the server itself: `mcp run` in place of `mcp dev`, or the command that follows the inspector’s name.'
-            : sentences(
-                'Start it in stdio mode, often with `--transport stdio` or `--stdio`.',
-                STDIO_CODE[guessLanguage(facts)?.name ?? ''],
-                'Or run it yourself, and give the host its URL in place of a command.',
-              ),
+          fix: fixFor(listening.text, facts),
           clients: clientReactions('no-reply'),
           explainsSilence: true,
         },
