@@ -3,7 +3,18 @@ import { expect, test } from 'vitest';
 import { Analysis } from './analysis.ts';
 import { Capture } from './capture/capture.ts';
 import { cut, cutSizes, debris, holds, turns } from './testing/arbitraries.ts';
-import { answer, calling, greeted, line, notification, opened, request, story, welcome } from './testing/story.ts';
+import {
+  answer,
+  calling,
+  failure,
+  greeted,
+  line,
+  notification,
+  opened,
+  request,
+  story,
+  welcome,
+} from './testing/story.ts';
 import { toBytes, toWireText } from './text/wire-text.ts';
 
 const beginnings = fc.constantFrom(story, greeted, opened, calling);
@@ -120,6 +131,10 @@ test('whatever blocked a server follows from its environment, once that is known
   const [verdict, ...effects] = told.report().findings;
   expect(verdict.id).toBe('host-environment');
   expect(effects.map(({ causedBy }) => causedBy)).toEqual([verdict.id, verdict.id]);
+});
+
+test('a capture that stops right after a refused handshake is judged', () => {
+  expect(greeted().stdout(failure(0, -32_603)).report().verdict.rule).toBe('handshake-rejected');
 });
 
 test('the checklist fails the step of each root cause, and passes those that were recovered', () => {

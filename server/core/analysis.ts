@@ -121,6 +121,7 @@ export class Analysis implements Facts {
   /** Judges what is still undecided, because the capture has no more traffic. */
   settle(): void {
     this.#report = this.#marks = undefined;
+    this.lifetime.isComplete = true;
     this.traffic.passTime(Number.MAX_VALUE);
   }
 

@@ -12,6 +12,8 @@ export class Lifetime {
   signalledUs: number | undefined;
   /** When recording first failed. Nothing can be said of what did not arrive after it. */
   gapUs: number | undefined;
+  /** Whether the capture has no more traffic, even if it records no exit. */
+  isComplete = false;
   exit: Timed<'exit'> | undefined;
   spawnFailure: Timed<'spawn-failed'> | undefined;
   readonly #events = new Map<string, (EventRecord & { row: number | undefined })[]>();
@@ -32,7 +34,7 @@ export class Lifetime {
 
   /** Whether whatever would follow at once from a moment has had time to. */
   hasSettled(sinceUs: number): boolean {
-    return this.isOver || this.wasAskedToStop || this.nowUs - sinceUs >= SETTLE_MS * 1000;
+    return this.isComplete || this.isOver || this.wasAskedToStop || this.nowUs - sinceUs >= SETTLE_MS * 1000;
   }
 
   events<Name extends CaptureEvent['event']>(name: Name): Timed<Name>[] {
