@@ -52,7 +52,7 @@ test('a finding shows while the run is still waiting', async ({ sandbox }) => {
 test('the time that a reply sat in a buffer is not given as its latency', async ({ sandbox }) => {
   const reply = {
     jsonrpc: '2.0',
-    id: 1,
+    id: 0,
     result: { protocolVersion: '2025-11-25', capabilities: {}, serverInfo: { name: 'a', version: '1' } },
   };
   const server = script(

@@ -13,7 +13,7 @@ const until = (condition) => vi.waitUntil(condition, { timeout: 20_000 });
 test('a request that times out is cancelled, and is unanswered in the report', async () => {
   const { client, run, sent } = await connect(`on.slow = () => {}`);
   expect((await client.request('slow', {}, { timeoutMs: 50 })).kind).toBe('timed-out');
-  expect(sent().at(-1)).toMatchObject({ method: 'notifications/cancelled', params: { requestId: 3 } });
+  expect(sent().at(-1)).toMatchObject({ method: 'notifications/cancelled', params: { requestId: 2 } });
   expect(run.analysis.report().verdict).toMatchObject({ rule: 'unanswered-request', method: 'slow' });
 });
 
@@ -36,9 +36,9 @@ test('cancelling ends the wait, and repeats the id as it was written', async () 
 
 test('raw bytes give one outcome for each request, and later ids avoid theirs', async () => {
   const { client } = await connect('');
-  const bytes = 'junk\n{"jsonrpc":"2.0","id":3,"method":"tools/list"}\n{"jsonrpc":"2.0","id":4,"method":"nope"}\n';
+  const bytes = 'junk\n{"jsonrpc":"2.0","id":2,"method":"tools/list"}\n{"jsonrpc":"2.0","id":3,"method":"nope"}\n';
   expect(await client.send(bytes)).toMatchObject([{ kind: 'result' }, { kind: 'error' }]);
-  expect(client.compose('ping').id).toBe(5);
+  expect(client.compose('ping').id).toBe(4);
 });
 
 test('a wait ends when the server leaves, and nothing is sent after that', async () => {
@@ -80,4 +80,10 @@ test('a request that the answerer leaves open can be answered by hand', async ()
   client.answer(id, { result: { roots: [{ uri: 'file:///a' }] } });
   expect(resultOf((await outcome).reply).answer.result.roots).toHaveLength(1);
   expect(client.serverRequests).toEqual([]);
+});
+
+test('a server that takes id 0 for none fails here as it does under the TypeScript SDK', async () => {
+  const { run, conversed } = launchScripted('reply = (message) => message.id && send(message)', { timeoutMs: 1000 });
+  await conversed;
+  expect(run.analysis.report().verdict).toMatchObject({ rule: 'unanswered-request', requestId: 0 });
 });

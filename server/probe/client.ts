@@ -33,7 +33,8 @@ export class Client {
   logLevel: string | undefined;
   readonly #waits: Waits;
   readonly #serverRequests = new Map<RequestId, Message>();
-  #lastId = 0;
+  /** The TypeScript SDK also starts at 0, which a careless server takes for no id at all. */
+  #nextId = 0;
 
   constructor(run: Run, { answerer = defaultAnswer, capabilities = {} }: ClientOptions = {}) {
     this.run = run;
@@ -50,9 +51,8 @@ export class Client {
 
   /** A request with a fresh id, in the form of the era. */
   compose(method: string, params?: JsonObject, era = this.run.analysis.session.era): JsonObject {
-    do this.#lastId += 1;
-    while (this.run.analysis.exchanges.client.used.has(this.#lastId));
-    const request = { jsonrpc: '2.0', id: this.#lastId, method, params };
+    while (this.run.analysis.exchanges.client.used.has(this.#nextId)) this.#nextId += 1;
+    const request = { jsonrpc: '2.0', id: this.#nextId++, method, params };
     if (era !== 'modern') return request;
     const _meta = {
       [META.version]: MODERN_REVISION,

@@ -41,8 +41,8 @@ export function tryHandshakes(
     (kind) => () =>
       withTrial(spec, { timeoutMs, signal, handshake: kind.handshake }, async (client, run) => {
         await shakeHands(client, kind.handshake);
-      // Until the client hangs up, the analysis allows for it trying the other era.
-      run.closeStdin();
+        // Until the client hangs up, the analysis allows for it trying the other era.
+        run.closeStdin();
         return {
           value: { ...kind, ...judge(run.analysis), afterMs: Math.round(run.nowUs / 1000) },
           hasCrashed: hasCrashed(run),

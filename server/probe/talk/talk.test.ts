@@ -31,7 +31,7 @@ describe('a message', () => {
       '{ "id": 1,\n "method": "x/y", "params": { "n": 12345678901234567890, "f": 1.0, "s": "東 京" } }',
     );
     expect(text('stdin').split('\n').at(-2)).toBe(
-      '{"jsonrpc":"2.0","id":3,"method":"x/y","params":{"n":12345678901234567890,"f":1.0,"s":"東 京"}}',
+      '{"jsonrpc":"2.0","id":2,"method":"x/y","params":{"n":12345678901234567890,"f":1.0,"s":"東 京"}}',
     );
   });
 
@@ -79,7 +79,7 @@ test('a call shows its progress, and can be cancelled once', async () => {
   expect(await until(() => last().progress)).toEqual({ done: 1, total: 4 });
   talk.cancel(last().row);
   await ended;
-  expect([last().state, sent().at(-1)]).toMatchObject(['cancelled', { params: { requestId: 3 } }]);
+  expect([last().state, sent().at(-1)]).toMatchObject(['cancelled', { params: { requestId: 2 } }]);
   expect(() => talk.cancel(last().row)).toThrow('no longer pending');
 });
 
