@@ -37,7 +37,7 @@ function kindOf(body: JsonObject): Message['kind'] {
   return (body['error'] ?? undefined) === undefined ? 'result' : 'error';
 }
 
-export function toMessage(frame: Frame, body: JsonObject): Message {
+function toMessage(frame: Frame, body: JsonObject): Message {
   const kind = kindOf(body);
   return {
     frame,

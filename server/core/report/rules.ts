@@ -87,8 +87,8 @@ export const RULES: readonly Rule[] = [
   schemaViolation,
   invalidToolSchema,
   listFailed,
-  undeclaredCapability,
   lifecycleOrder,
+  undeclaredCapability,
   // The rest, and what all of it cost.
   stdinClosedEarly,
   ignoresEof,

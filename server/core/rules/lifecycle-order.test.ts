@@ -8,6 +8,7 @@ testRule('lifecycle-order', {
         .stdin(initialize(0, { capabilities: { roots: {} } }))
         .stdout(request(1, 'roots/list'), welcome()),
     ],
+    'the same, for what the client lacks': [greeted().stdout(request(1, 'roots/list'), welcome())],
     'a client that skips initialized': [
       greeted().stdout(welcome()).stdin(request(1, 'tools/list')),
       { stream: 'stdin' },

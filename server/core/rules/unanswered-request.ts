@@ -49,7 +49,7 @@ function fixForSilence(exchange: Exchange, { header, exchanges, output }: Facts)
       return 'It may still be downloading. Run the command once in a terminal, so that a launch finds everything in place.';
     return sentences(
       'Check that the server starts its stdio transport, that nothing blocks before it does, and that nothing else reads its stdin.',
-      exchange.id === 0 && 'An `id` of 0 is a real one, so do not test it for truth.',
+      exchange.id === 0 && 'If it reads messages by hand, check that it does not take the `id` 0 for none.',
     );
   }
   return sentences(

@@ -74,7 +74,8 @@ export const undeclaredCapability: Rule = {
         if (message.sender !== 'server') return;
         const use = useIn(message);
         if (session.revision === undefined) {
-          if (use && !early.has(use.capability)) early.set(use.capability, { use, message });
+          // A request this early is `lifecycle-order`'s.
+          if (use?.owner === 'server' && !early.has(use.capability)) early.set(use.capability, { use, message });
           return;
         }
         if (early.size > 0) checkEarlyUses();
