@@ -98,7 +98,7 @@ export async function writeCapture(file: string, chunks: Iterable<Chunk>): Promi
 function* captureText(chunks: Iterable<Chunk>): Generator<string> {
   const line = (record: object) => `${JSON.stringify(record)}\n`;
   const startedAt = '2026-01-01T00:00:00.000Z';
-  let text = line({ format: 'stdioscope', version: 1, command: 'node', args: ['server.js'], cwd: '/srv', startedAt });
+  let text = line({ format: 'stdioscope', version: 1, command: 'node', args: ['server.js'], startedAt });
   let records = 0;
   for (const [stream, chunk] of chunks) {
     text += line({ t: ++records * 20, stream, text: chunk });

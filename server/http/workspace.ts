@@ -55,12 +55,12 @@ export class Workspace {
     return this.openFile(file);
   }
 
-  async openFile(file: string): Promise<OpenCapture> {
+  async openFile(file: string, restMs?: number): Promise<OpenCapture> {
     const id = this.#idOf(file);
     const known = this.#captures.get(id);
     if (known) return this.#keep(known);
     const { launchFromHeader } = await import('../hosts/launch.ts');
-    const followed = await FollowedCapture.open(file);
+    const followed = await FollowedCapture.open(file, restMs);
     const recall = () => launchFromHeader(followed.analysis.header);
     const rival = this.#captures.get(id);
     if (rival) followed.close();

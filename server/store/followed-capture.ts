@@ -1,6 +1,6 @@
 import { appendFileSync, watch } from 'node:fs';
 import { resolve } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import type { Analysis } from '../core/analysis.ts';
 import { Capture } from '../core/capture/capture.ts';
 import type { CaptureEvent } from '../core/capture/events.ts';
@@ -14,6 +14,7 @@ import { isWriterAlive } from './writer-alive.ts';
 
 const SLICE_BYTES = 128 * 1024;
 const LONGEST_TURN_MS = 10;
+const LARGE_BYTES = 50e6;
 const POLL_MS = 100;
 const NEWLINE = 0x0a;
 
@@ -32,6 +33,7 @@ export class FollowedCapture {
   #reading: Promise<void> | undefined;
   #failure: Error | undefined;
   #position = 0;
+  #restMs = 0;
   #sideRecords = 0;
   #hasEnded = false;
   #isClosed = false;
@@ -49,9 +51,13 @@ export class FollowedCapture {
     this.analysis = this.capture.analysis;
   }
 
-  /** Opens a capture or a shared page, and goes on reading it in the background. */
-  static async open(file: string): Promise<FollowedCapture> {
+  /**
+   * Opens a capture or a shared page, and goes on reading it in the background. A large one rests for `restMs` after
+   * its first rows.
+   */
+  static async open(file: string, restMs = 0): Promise<FollowedCapture> {
     const followed = new FollowedCapture(file);
+    if (followed.#bytes.size() > LARGE_BYTES) followed.#restMs = restMs;
     if (isWriterAlive(followed.analysis.header)) followed.#watch();
     followed.#readSoon();
     return followed;
@@ -191,7 +197,8 @@ export class FollowedCapture {
       do hasMore = this.#readSlice();
       while (hasMore && performance.now() < turnEndMs);
       this.#announce();
-      if (hasMore) await nextTurn();
+      if (hasMore) await (this.#restMs > 0 ? delay(this.#restMs) : nextTurn());
+      this.#restMs = 0;
     }
     if (this.#hasEnded) return;
     this.#mergeSideFile();
