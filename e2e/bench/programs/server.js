@@ -32,7 +32,7 @@ const methods = {
   'tools/call': async (params) => ({ content: [{ type: 'text', text: await tools[params.name](params.arguments) }] }),
 };
 
-for (let line = 0; line < Number(process.argv[2]); line++) console.log(`観測 ${line}: sunny, then cloudy`);
+for (let line = 0; line < Number(process.argv[2]); line++) writeFileSync(1, `観測 ${line}: sunny, then cloudy\n`);
 
 for await (const line of createInterface({ input: process.stdin }).on('close', () => process.exit())) {
   const { id, method, params } = JSON.parse(line);
