@@ -2,6 +2,7 @@ import { clientReactions } from '../advice/clients.ts';
 import { logToStderr } from '../advice/fixes.ts';
 import { SPEC } from '../advice/spec.ts';
 import { textOf } from '../framing/line.ts';
+import { findingId } from '../report/fault-log.ts';
 import { damagedMessage, readersOf, wordFaults } from '../report/fault-rule.ts';
 import type { Rule } from '../report/rule.ts';
 import { quote, sentences, where } from '../report/wording.ts';
@@ -20,6 +21,10 @@ export const interleavedMessage: Rule = {
   },
   create: (facts) =>
     wordFaults(facts, 'interleaved-message', `Fix the client. ${ONE_WRITER}`, ({ first }) => {
+      const { stream, text } = first.line;
+      // A break within a string looks like the end of a log line, unless another message broke at the same width.
+      const broken = first.detail === 'inside-string' ? facts.faults.group('multiline-message', stream) : undefined;
+      const isWrapped = broken?.first.line.text.length === text.length;
       const intruder = textOf(first);
       const isMessage = intruder.includes('"jsonrpc"');
       const subject = isMessage ? 'another message' : `other output (${quote(intruder)})`;
@@ -31,6 +36,7 @@ export const interleavedMessage: Rule = {
           ONE_WRITER,
         ),
         clients: clientReactions('not-json', true),
+        causedBy: isWrapped ? findingId('multiline-message', stream) : undefined,
       };
     }),
 };

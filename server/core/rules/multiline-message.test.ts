@@ -1,5 +1,7 @@
-import { answer, calling, greeted, line, welcome } from '../testing/story.ts';
+import { answer, calling, greeted, line, notification, request, result, welcome } from '../testing/story.ts';
 import { testRule } from '../testing/test-rule.ts';
+
+const wrapped = (message) => line(message).replace(/.{80}/, '$&\r\n');
 
 testRule('multiline-message', {
   finds: {
@@ -16,6 +18,17 @@ testRule('multiline-message', {
         ],
       ]),
     ),
+    'two replies that each wrap once, the second within a string': [
+      greeted()
+        .stdout(wrapped(welcome()))
+        .stdin(notification('notifications/initialized'), request(1, 'tools/list'))
+        .stdout(
+          wrapped(
+            result(1, { tools: [{ name: 'echo', description: 'Repeats its input', inputSchema: { type: 'object' } }] }),
+          ),
+        ),
+      { cost: 'tools/list' },
+    ],
     'tabs and CRLF': [greeted().stdout(`${JSON.stringify(welcome(), null, '\t')}\n`.replaceAll('\n', '\r\n'))],
     'a raw line break in a string': [
       calling().stdout(line(answer('a|b')).replace('|', '\n')),
