@@ -2,11 +2,11 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { REPOSITORY } from './support/paths.ts';
+import { demoFile, REPOSITORY } from './support/paths.ts';
 import { expect, test } from './support/test.ts';
 
 function sdkClientOf(demo: string) {
-  const args = [join(REPOSITORY, 'dist', `demo-${demo}.js`)];
+  const args = [demoFile(demo)];
   const transport = new StdioClientTransport({ command: process.execPath, args, stderr: 'ignore' });
   const client = new Client({ name: 'test', version: '1.0.0' });
   const errors: Error[] = [];

@@ -1,10 +1,10 @@
 import { existsSync, utimesSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { nodeServer, STDIOSCOPE } from '../support/paths.ts';
+import { dirname } from 'node:path';
+import { demoFile, nodeServer } from '../support/paths.ts';
 import { recorded } from '../support/recorded.ts';
 import { expect, test } from '../support/test.ts';
 
-const demo = (id: string) => [process.execPath, join(dirname(STDIOSCOPE), `demo-${id}.js`)];
+const demo = (id: string) => [process.execPath, demoFile(id)];
 const script = (code: string) => [process.execPath, '-e', code];
 
 for (const [id, rule, timeout] of [

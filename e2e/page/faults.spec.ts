@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { REPOSITORY } from '../support/paths.ts';
+import { demoFile, REPOSITORY } from '../support/paths.ts';
 import { expect, expectAccessible, test } from '../support/test.ts';
 import { Inspector } from './inspector.ts';
 import { scripted } from './scripted.ts';
@@ -21,7 +21,7 @@ test('a log line on stdout is marked, with what each client does about it', asyn
 
 test('glued text is marked, its reply recovered, and the request that it cost linked', async ({ page, openPage }) => {
   // A time-out that never comes: the verdict must follow from the bytes.
-  await openPage(['--timeout', '86400000', '--', process.execPath, join(REPOSITORY, 'dist', 'demo-glued.js')]);
+  await openPage(['--timeout', '86400000', '--', process.execPath, demoFile('glued')]);
   const inspector = new Inspector(page);
   await expect(inspector.verdict).toContainText(/started.*glued.*initialize/);
   await expect(inspector.row('started{"result"').getByRole('mark')).toHaveText('started');
@@ -44,7 +44,7 @@ test('two messages on a line are told from glued text', async ({ page, openPage 
 });
 
 test('a request with no reply is pending, with a timer that runs', async ({ page, openPage }) => {
-  await openPage(['--timeout', '86400000', '--', process.execPath, join(REPOSITORY, 'dist', 'demo-unanswered.js')]);
+  await openPage(['--timeout', '86400000', '--', process.execPath, demoFile('unanswered')]);
   const inspector = new Inspector(page);
   await expect(inspector.verdict).toContainText('Waiting for the reply to resources/list');
   const timer = inspector.row('resources/list').getByText(/^pending/);

@@ -6,12 +6,12 @@ export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 /** The built command. */
 export const STDIOSCOPE = join(REPOSITORY, 'dist', 'stdioscope.js');
 
-/** The absolute path of a file in `e2e/servers`. */
-export function serverFile(name: string): string {
-  return join(REPOSITORY, 'e2e', 'servers', name);
+/** The absolute path of a bundled demo server. */
+export function demoFile(id: string): string {
+  return join(REPOSITORY, 'dist', `demo-${id}.js`);
 }
 
 /** The command line that runs a script in `e2e/servers` with this Node. */
 export function nodeServer(name: string, ...args: string[]): string[] {
-  return [process.execPath, serverFile(name), ...args];
+  return [process.execPath, join(REPOSITORY, 'e2e', 'servers', name), ...args];
 }

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
-import { REPOSITORY, STDIOSCOPE } from '../../support/paths.ts';
+import { demoFile, STDIOSCOPE } from '../../support/paths.ts';
 import type { Measure, Row } from '../row.ts';
 import { healthy, polluted, type Traffic, unanswered } from '../traffic.ts';
 import { program, type Workbench } from '../workbench.ts';
 
-const GLUED_DEMO = [process.execPath, join(REPOSITORY, 'dist', 'demo-glued.js')];
+const GLUED_DEMO = [process.execPath, demoFile('glued')];
 
 const INITIALIZE = {
   jsonrpc: '2.0',
