@@ -1,6 +1,7 @@
 import type { Handshake } from '../core/capture/format.ts';
+import { errorOf } from '../core/protocol/message.ts';
 import { type Era, ERROR_CODE, LATEST_LEGACY_REVISION } from '../core/protocol/methods.ts';
-import { asObject, type JsonObject } from '../core/text/json.ts';
+import type { JsonObject } from '../core/text/json.ts';
 import { type Client, CLIENT_INFO, type WaitOptions } from './client.ts';
 import type { Outcome } from './waits.ts';
 
@@ -34,8 +35,7 @@ async function probe(client: Client, options: WaitOptions): Promise<void> {
   const timeoutMs = Math.min(options.timeoutMs ?? client.run.analysis.header.timeoutMs, PROBE_WAIT_MS);
   const outcome = await discover(client, { timeoutMs });
   // This error shows that the server is modern, so the specification rules out falling back.
-  const isModern =
-    outcome.kind === 'error' && asObject(outcome.reply.body['error'])?.['code'] === ERROR_CODE.unsupportedVersion;
+  const isModern = outcome.kind === 'error' && errorOf(outcome.reply)?.['code'] === ERROR_CODE.unsupportedVersion;
   if (!isOpen(client) && !isModern && outcome.kind !== 'ended') await initialize(client, options);
 }
 

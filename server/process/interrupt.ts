@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { flushed } from './flushed.ts';
 
 type Handler = () => Promise<unknown> | void;
 
@@ -9,8 +10,6 @@ const controller = new AbortController();
 
 /** Aborted once we have been asked to stop. Nothing new should start after that. */
 export const interruption: AbortSignal = controller.signal;
-
-const flushed = (stream: NodeJS.WriteStream) => new Promise((resolve) => stream.write('', resolve));
 
 async function stopAndExit(signal: NodeJS.Signals): Promise<void> {
   if (!interruption.aborted) {

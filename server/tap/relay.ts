@@ -3,6 +3,7 @@ import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import type { Stream } from '../core/capture/format.ts';
+import { flushed } from '../process/flushed.ts';
 import type { Recorder } from './recorder.ts';
 import type { Shield } from './shield.ts';
 
@@ -17,7 +18,6 @@ function closeStandard(descriptor: number): void {
 }
 
 const closed = (stream: Readable) => new Promise<void>((resolve) => stream.once('close', resolve));
-const flushed = (stream: Writable) => new Promise<void>((resolve) => stream.write('', () => resolve()));
 
 /** Joins the host's three streams to the server's. Each chunk is recorded before it is forwarded. */
 export class Relay {

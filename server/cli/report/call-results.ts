@@ -1,5 +1,5 @@
 import type { Analysis } from '../../core/analysis.ts';
-import { type Message, resultOf } from '../../core/protocol/message.ts';
+import { errorOf, type Message, resultOf } from '../../core/protocol/message.ts';
 import { listed, nameOf, quote } from '../../core/report/wording.ts';
 import { asArray, asObject, asString } from '../../core/text/json.ts';
 import type { ToolCall } from '../../probe/talk/call-tools.ts';
@@ -22,7 +22,7 @@ function describe(reply: Message): string {
   if (result?.['task'] !== undefined) return 'started a task';
   const said = result
     ? (asString(asObject(asArray(result['content'])[0])?.['text']) ?? JSON.stringify(result))
-    : (asString(asObject(reply.body['error'])?.['message']) ?? '');
+    : (asString(errorOf(reply)?.['message']) ?? '');
   const verb = reply.kind === 'error' ? 'was refused with' : result?.['isError'] === true ? 'failed with' : 'returned';
   return `${verb} ${quote(said, SHOWN_CHARACTERS)}`;
 }

@@ -31,3 +31,6 @@ export type ExchangeState = 'pending' | 'unanswered' | 'lost' | 'cancelled' | 'a
 export function exchangeName({ method, subject }: Pick<Exchange, 'method' | 'subject'>): string {
   return subject === undefined ? method : `${method} ${subject}`;
 }
+
+/** The moment of a request, as evidence that marks none of its bytes. */
+export const askedAt = ({ sentUs, request }: Exchange): { t: number; row: number } => ({ t: sentUs, row: request.row });

@@ -1,9 +1,9 @@
 import type { Conversation } from '../framing/frame.ts';
 import { placeOf } from '../framing/line.ts';
-import { asObject, asString, isObject, type JsonObject } from '../text/json.ts';
+import { asString, isObject, type JsonObject } from '../text/json.ts';
 import type { Exchange } from './exchange.ts';
 import { Ledger } from './ledger.ts';
-import { type Message, metaOf, otherSide, type Side } from './message.ts';
+import { errorOf, type Message, metaOf, otherSide, type Side } from './message.ts';
 import { ERROR_CODE } from './methods.ts';
 import { type RequestId, toRequestId } from './request-id.ts';
 
@@ -163,7 +163,7 @@ export class Exchanges {
       message.anomaly = 'answers-notification';
       return undefined;
     }
-    const cannotParse = asObject(message.body['error'])?.['code'] === ERROR_CODE.parse;
+    const cannotParse = errorOf(message)?.['code'] === ERROR_CODE.parse;
     const exchange = cannotParse ? undefined : ledger.oldest;
     message.anomaly = exchange ? 'changed-id' : 'unknown-id';
     return exchange;
@@ -174,8 +174,9 @@ export class Exchanges {
 const isPlaceholder = (id: RequestId | undefined): boolean => id === undefined || PLACEHOLDER_IDS.has(id);
 
 /** What a server sends when it treats a notification as a request: a refusal, or an empty result. */
-function fitsNotification({ kind, id, body }: Message): boolean {
+function fitsNotification(message: Message): boolean {
+  const { kind, id, body } = message;
   const result = body['result'];
-  if (kind === 'error') return isPlaceholder(id) || asObject(body['error'])?.['code'] === ERROR_CODE.methodNotFound;
+  if (kind === 'error') return isPlaceholder(id) || errorOf(message)?.['code'] === ERROR_CODE.methodNotFound;
   return !isObject(result) || (isPlaceholder(id) && Object.keys(result).length === 0);
 }

@@ -1,6 +1,6 @@
 import type { Facts } from '../report/rule.ts';
 import { asArray, asObject, asString } from '../text/json.ts';
-import { resultOf } from './message.ts';
+import { errorOf, resultOf } from './message.ts';
 import { ERROR_CODE, LEGACY_REVISIONS, MODERN_REVISION } from './methods.ts';
 import type { Attempt } from './session.ts';
 import { experiment } from './silence.ts';
@@ -21,7 +21,7 @@ const strings = (value: unknown): string[] => asArray(value).filter((item) => ty
 function judgeReply(attempt: Attempt, triedBothEras: boolean, otherEraAnswers: boolean): HandshakeFailure | undefined {
   const { reply, era } = attempt;
   if (!reply?.frame.isExact) return undefined;
-  const error = asObject(reply.body['error']);
+  const error = errorOf(reply);
   const result = resultOf(reply);
   const offered = strings(
     asObject(error?.['data'])?.['supported'] ?? result?.['supportedVersions'] ?? [result?.['protocolVersion']],

@@ -63,4 +63,5 @@ export function messagesOf(frame: Frame): Message[] {
 
 export const isReply = ({ kind }: Message): boolean => kind === 'result' || kind === 'error';
 export const resultOf = ({ body }: Message): JsonObject | undefined => asObject(body['result']);
+export const errorOf = ({ body }: Message): JsonObject | undefined => asObject(body['error']);
 export const metaOf = (holder: JsonObject | undefined): JsonObject | undefined => asObject(holder?.['_meta']);

@@ -1,4 +1,5 @@
 import { SPEC } from '../advice/spec.ts';
+import { askedAt } from '../protocol/exchange.ts';
 import { handshakeFailure } from '../protocol/handshake-failure.ts';
 import type { Rule, Wording } from '../report/rule.ts';
 import type { Era } from '../protocol/methods.ts';
@@ -40,7 +41,7 @@ export const eraMismatch: Rule = {
       const failure = handshakeFailure(facts);
       if (failure?.kind !== 'era') return [];
       const { era, exchange, reply } = failure.attempt;
-      const at = reply?.frame ?? { t: exchange.sentUs, row: exchange.request.row };
+      const at = reply?.frame ?? askedAt(exchange);
       if (String(exchange.id).startsWith(SEPARATE_PROBE_ID))
         return [{ at, exchange, ...ONLY_A_PROBE, severity: 'info' }];
       return [{ at, exchange, ...BY_CLIENT_ERA[era], explainsSilence: true }];

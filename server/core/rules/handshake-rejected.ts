@@ -1,12 +1,13 @@
 import { fixForError } from '../advice/crash-causes.ts';
 import { SPEC } from '../advice/spec.ts';
 import { handshakeFailure } from '../protocol/handshake-failure.ts';
+import { errorOf } from '../protocol/message.ts';
 import { ERROR_CODE } from '../protocol/methods.ts';
 import type { Session } from '../protocol/session.ts';
 import { fieldLocator } from '../report/field-locator.ts';
 import type { Rule } from '../report/rule.ts';
 import { nameOf, quote } from '../report/wording.ts';
-import { asObject, asString } from '../text/json.ts';
+import { asString } from '../text/json.ts';
 
 function fixFor(code: unknown, { client, clientCapabilities, attempts }: Session): string {
   if (attempts.at(-1)?.era === 'legacy' && !(client && clientCapabilities))
@@ -33,7 +34,7 @@ export const handshakeRejected: Rule = {
       const failure = handshakeFailure(facts);
       if (failure?.kind !== 'rejected' || !failure.attempt.reply) return [];
       const { exchange, reply } = failure.attempt;
-      const { code, message } = asObject(reply.body['error']) ?? {};
+      const { code, message } = errorOf(reply) ?? {};
       return [
         {
           at: fieldLocator()(reply.frame, ['error']),

@@ -1,8 +1,9 @@
 import { SPEC } from '../advice/spec.ts';
+import { errorOf } from '../protocol/message.ts';
 import { ERROR_CODE, LISTS } from '../protocol/methods.ts';
 import type { Rule } from '../report/rule.ts';
 import { nameOf, quote } from '../report/wording.ts';
-import { asObject, asString } from '../text/json.ts';
+import { asString } from '../text/json.ts';
 
 export const listFailed: Rule = {
   id: 'list-failed',
@@ -16,13 +17,14 @@ export const listFailed: Rule = {
     spec: SPEC.tools,
   },
   create: ({ session, exchanges, report }) => ({
-    message({ kind, exchange, frame, body, problem }) {
+    message(reply) {
+      const { kind, exchange, frame, problem } = reply;
       const list = kind === 'error' && !problem ? LISTS.find(({ method }) => method === exchange?.method) : undefined;
       // Templates are optional, and a list that once worked has only been asked for wrongly, as with a stale cursor.
       if (!exchange || !list || list.key === 'resourceTemplates' || session.lists[list.key]) return;
       if (!session.serverCapabilities?.[list.capability]) return;
       if (session.era === 'legacy' && !exchanges.hasSent('client', 'notifications/initialized')) return;
-      const { code, message } = asObject(body['error']) ?? {};
+      const { code, message } = errorOf(reply) ?? {};
       const describe = () => ({
         exchange,
         severity: list.key === 'tools' ? ('error' as const) : ('info' as const),

@@ -1,4 +1,5 @@
 import { SPEC } from '../advice/spec.ts';
+import { askedAt } from '../protocol/exchange.ts';
 import { experiment } from '../protocol/silence.ts';
 import type { Rule } from '../report/rule.ts';
 
@@ -24,7 +25,7 @@ export const probeMishandled: Rule = {
       const hasExited = !hasFallenBack && lifetime.exit !== undefined && !lifetime.wasAskedToStop;
       return [
         {
-          at: { t: probe.sentUs, row: probe.request.row },
+          at: askedAt(probe),
           exchange: probe,
           message: hasExited
             ? 'The server exits on the `server/discover` probe, though it answers `initialize`. Clients that probe on the same process, such as the Python, Go and Vercel AI SDKs, fail to connect.'

@@ -1,5 +1,6 @@
 import { isThirdParty } from '../advice/launch-words.ts';
 import { SPEC } from '../advice/spec.ts';
+import { askedAt } from '../protocol/exchange.ts';
 import { awaitedRequest, experiment } from '../protocol/silence.ts';
 import type { Facts, Rule, Wording } from '../report/rule.ts';
 import { duration, listed, sentences } from '../report/wording.ts';
@@ -69,7 +70,7 @@ export const slowStart: Rule = {
       const { message, fix } = describe(facts, afterUs);
       const isOnlyFirst = rerun.afterMs < facts.header.timeoutMs;
       const second = isOnlyFirst ? `It took ${duration(afterUs)}, so only the first start is slow.` : message;
-      const at = { t: exchange.sentUs, row: exchange.request.row };
+      const at = askedAt(exchange);
       return [
         {
           at,

@@ -1,13 +1,14 @@
 import { clientReactions } from '../advice/clients.ts';
 import { SPEC } from '../advice/spec.ts';
-import { type Message, otherSide } from '../protocol/message.ts';
+import { errorOf, type Message, otherSide } from '../protocol/message.ts';
 import { ERROR_CODE } from '../protocol/methods.ts';
 import { findingId } from '../report/fault-log.ts';
 import type { Facts, Rule, Wording } from '../report/rule.ts';
 import { quote, where } from '../report/wording.ts';
-import { asObject, asString } from '../text/json.ts';
+import { asString } from '../text/json.ts';
 
-function describe({ anomaly, sender, id, body, frame }: Message, { exchanges }: Facts): Wording {
+function describe(reply: Message, { exchanges }: Facts): Wording {
+  const { anomaly, sender, id, frame } = reply;
   const start = `On ${where(frame.line)}, the ${sender}`;
   const clients =
     sender === 'server' ? clientReactions(id === undefined ? 'other-json' : 'unknown-id', id === undefined) : undefined;
@@ -25,7 +26,7 @@ function describe({ anomaly, sender, id, body, frame }: Message, { exchanges }: 
       clients,
     };
   }
-  const { code, message } = asObject(body['error']) ?? {};
+  const { code, message } = errorOf(reply) ?? {};
   const error = asString(message);
   return {
     message: `${start} sent a reply ${id === undefined ? 'with no id' : `with the id ${quote(String(id))}`}, which fits no request${error === undefined ? '' : `: ${quote(error)}`}.`,

@@ -1,7 +1,7 @@
 import { clientReactions } from '../advice/clients.ts';
 import { guessLanguage } from '../advice/guess-language.ts';
 import { SPEC } from '../advice/spec.ts';
-import type { Exchange } from '../protocol/exchange.ts';
+import { askedAt, type Exchange } from '../protocol/exchange.ts';
 import { awaitedRequest, experiment, hasWaited } from '../protocol/silence.ts';
 import type { Draft, Evidence, Facts, Rule } from '../report/rule.ts';
 import { nameOf, sentences } from '../report/wording.ts';
@@ -58,7 +58,7 @@ export const unflushedOutput: Rule = {
         if (released) return [draftFor(facts, released.exchange, released.at)];
         const exchange = awaitedRequest(facts) ?? exchanges.lastAnswered;
         if (outcome !== 'answered-at-eof' || hasFlushed || !exchange) return [];
-        return [draftFor(facts, exchange, exchange.reply?.place ?? { t: exchange.sentUs, row: exchange.request.row })];
+        return [draftFor(facts, exchange, exchange.reply?.place ?? askedAt(exchange))];
       },
     };
   },
